@@ -1,0 +1,40 @@
+package dev.tessera.node.rpc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.grpc.ClientInterceptor;
+import io.grpc.Metadata;
+import io.grpc.ServerCall;
+import io.grpc.ServerCallHandler;
+import io.grpc.ServerInterceptor;
+import io.grpc.Status;
+import io.grpc.stub.MetadataUtils;
+import java.security.MessageDigest;
+
+/** Puts the cluster's shared secret on outgoing calls, and refuses incoming ones without it. Thread-safe. */
+public final class ClusterSecret implements ServerInterceptor {
+    private static final Metadata.Key<byte[]> HEADER =
+            Metadata.Key.of("tessera-secret-bin", Metadata.BINARY_BYTE_MARSHALLER);
+
+    private final byte[] secret;
+
+    public ClusterSecret(String secret) {
+        this.secret = secret.getBytes(UTF_8);
+    }
+
+    ClientInterceptor outgoing() {
+        Metadata headers = new Metadata();
+        headers.put(HEADER, secret);
+        return MetadataUtils.newAttachHeadersInterceptor(headers);
+    }
+
+    @Override
+    public <Q, A> ServerCall.Listener<Q> interceptCall(
+            ServerCall<Q, A> call, Metadata headers, ServerCallHandler<Q, A> next) {
+        if (MessageDigest.isEqual(secret, headers.get(HEADER))) {
+            return next.startCall(call, headers);
+        }
+        call.close(Status.UNAUTHENTICATED.withDescription("TESSERA_CLUSTER_SECRET differs"), new Metadata());
+        return new ServerCall.Listener<>() {};
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tessera.node.rpc;
+
+import io.grpc.BindableService;
+import io.grpc.Server;
+import io.grpc.netty.NettyServerBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Serves a process's gRPC services, if it has any. Handlers run on a fixed pool, and may block. */
+public final class RpcServer implements SmartLifecycle {
+    /** Beans in a later phase start after the port is open, and stop before it closes. */
+    public static final int PHASE = 1000;
+
+    private static final int THREADS = 8;
+    private static final int MAX_CALLS_PER_PEER = 512;
+
+    private final InetSocketAddress address;
+    private final ClusterSecret secret;
+    private final List<BindableService> services;
+    private final ExecutorService handlers =
+            Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("rpc-"));
+    private volatile @Nullable Server server;
+
+    public RpcServer(InetSocketAddress address, ClusterSecret secret, List<BindableService> services) {
+        this.address = address;
+        this.secret = secret;
+        this.services = services;
+    }
+
+    @Override
+    public void start() {
+        if (services.isEmpty()) {
+            return;
+        }
+        NettyServerBuilder builder = NettyServerBuilder.forAddress(address)
+                .executor(handlers)
+                .intercept(secret)
+                .maxConcurrentCallsPerConnection(MAX_CALLS_PER_PEER)
+                .maxInboundMessageSize(Peers.MAX_MESSAGE_BYTES)
+                .keepAliveTime(Peers.KEEP_ALIVE_SECONDS, TimeUnit.SECONDS)
+                .keepAliveTimeout(Peers.KEEP_ALIVE_SECONDS, TimeUnit.SECONDS)
+                .permitKeepAliveTime(Peers.KEEP_ALIVE_SECONDS / 2, TimeUnit.SECONDS);
+        services.forEach(builder::addService);
+        try {
+            server = builder.build().start();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot listen for gRPC on " + address, e);
+        }
+    }
+
+    @Override
+    public void stop() {
+        Server running = server;
+        server = null;
+        if (running == null) {
+            return;
+        }
+        try {
+            // Streams never end by themselves, so calls get only a moment to finish.
+            running.shutdown().awaitTermination(300, TimeUnit.MILLISECONDS);
+            running.shutdownNow().awaitTermination(2, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        handlers.shutdown();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return server != null;
+    }
+
+    @Override
+    public int getPhase() {
+        return PHASE;
+    }
+}

@@ -1,0 +1,5 @@
+/** Authenticated gRPC between services. */
+@NullMarked
+package dev.tessera.node.rpc;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package dev.tessera.protocol;
+
+/**
+ * The layout of entity ids. An id fits 53 bits, so JavaScript and Lua hold it exactly: from the top, 40 bits of serial
+ * number, one bit that is set for all but characters, and 12 bits for the realm of birth.
+ */
+public final class Ids {
+    public static final int MAX_REALM = 4095;
+
+    /** How many serial numbers a cell reserves at a time. */
+    public static final int SERIAL_BLOCK = 16_384;
+
+    private static final long MAX_SERIAL = (1L << 40) - 1;
+    private static final long THING_BIT = 1L << 12;
+
+    private Ids() {}
+
+    public static long character(int realm, long serial) {
+        if (realm < 1 || realm > MAX_REALM || serial < 1 || serial > MAX_SERIAL) {
+            throw new IllegalArgumentException("No id exists for realm " + realm + " and serial number " + serial);
+        }
+        return serial << 13 | realm;
+    }
+
+    /** The id of anything but a character. */
+    public static long thing(int realm, long serial) {
+        return character(realm, serial) | THING_BIT;
+    }
+
+    public static boolean isCharacter(long id) {
+        return (id & THING_BIT) == 0;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tessera.protocol.snapshot;
+
+import java.util.List;
+
+/**
+ * A client's whole view after a snapshot.
+ *
+ * @param x the viewer's exact position, as is {@code y}; {@code self} has it rounded like everyone's
+ * @param entered the ids that this snapshot added; after a reset, only those that were not in view before
+ */
+public record DecodedView(
+        long tick,
+        int ackSeq,
+        double x,
+        double y,
+        SeenEntity self,
+        List<SeenEntity> others,
+        List<Long> entered,
+        List<Long> left) {}

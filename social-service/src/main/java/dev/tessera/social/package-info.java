@@ -1,0 +1,5 @@
+/** The social service. */
+@NullMarked
+package dev.tessera.social;
+
+import org.jspecify.annotations.NullMarked;

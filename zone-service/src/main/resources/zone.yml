@@ -1,0 +1,4 @@
+spring:
+  application.name: zone
+  main.web-application-type: servlet
+server.port: ${management.server.port}
