@@ -37,3 +37,5 @@ management:
   health.defaults.enabled: false
 logging.level:
   org.apache.kafka: warn
+  # Its clients warn at every attempt to reconnect; the event bus reports an outage once.
+  org.apache.kafka.clients: error
