@@ -25,5 +25,16 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
     </dependency>
+    <!-- Only the outbox package needs these. -->
+    <dependency>
+      <groupId>dev.tessera</groupId>
+      <artifactId>tessera-node</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,29 @@
+package dev.tessera.events;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.availability.ApplicationAvailabilityBean;
+import org.springframework.boot.availability.AvailabilityState;
+import org.springframework.boot.availability.ReadinessState;
+
+/** The service's own readiness, except that it refuses traffic until its subscriptions have first been ready. */
+final class SubscribedAvailability extends ApplicationAvailabilityBean {
+    private final EventBus bus;
+    private volatile boolean subscribed;
+
+    SubscribedAvailability(EventBus bus) {
+        this.bus = bus;
+    }
+
+    @Override
+    public <S extends AvailabilityState> @Nullable S getState(Class<S> type) {
+        S state = super.getState(type);
+        if (subscribed || !ReadinessState.ACCEPTING_TRAFFIC.equals(state)) {
+            return state;
+        }
+        if (!bus.subscriptionsAreReady()) {
+            return type.cast(ReadinessState.REFUSING_TRAFFIC);
+        }
+        subscribed = true;
+        return state;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.tessera.events;
+
+import dev.tessera.protocol.events.ClusterEvent;
+
+/** The kinds of event that a service can subscribe to. */
+public enum Topic {
+    /** {@code PlayerNotified}, in order for each character. */
+    DELIVERIES,
+    /** {@code PresenceChanged}, in order for each character. */
+    PRESENCE,
+    /** {@code CharacterDeleted} and {@code CharacterPurged}, in order for each character. */
+    CHARACTERS,
+    /** The three steps of a transfer, in order for each entity. */
+    TRANSFERS,
+    /** {@code JournalEntry}, in order for each realm. */
+    JOURNAL;
+
+    /** Leaves room for framing under Kafka's default limit of 1 MiB. */
+    private static final int MAX_EVENT_BYTES = 1_000_000;
+
+    /** @throws IllegalArgumentException if no topic takes the event, because it has no body or is too large */
+    public static Topic of(ClusterEvent event) {
+        if (event.getSerializedSize() > MAX_EVENT_BYTES) {
+            throw new IllegalArgumentException(
+                    "An event has " + event.getSerializedSize() + " bytes; the limit is " + MAX_EVENT_BYTES);
+        }
+        return switch (event.getBodyCase()) {
+            case PLAYER_NOTIFIED -> DELIVERIES;
+            case PRESENCE_CHANGED -> PRESENCE;
+            case CHARACTER_DELETED, CHARACTER_PURGED -> CHARACTERS;
+            case TRANSFER_REQUESTED, TRANSFER_ASSIGNED, TRANSFER_COMPLETED -> TRANSFERS;
+            case JOURNAL_ENTRY -> JOURNAL;
+            case BODY_NOT_SET -> throw new IllegalArgumentException("An event needs a body");
+        };
+    }
+
+    /** Events of one topic with the same key stay in order. */
+    static long keyOf(ClusterEvent event) {
+        return switch (event.getBodyCase()) {
+            case PLAYER_NOTIFIED -> event.getPlayerNotified().getCharacter();
+            case PRESENCE_CHANGED -> event.getPresenceChanged().getCharacter();
+            case CHARACTER_DELETED -> event.getCharacterDeleted().getCharacter();
+            case CHARACTER_PURGED -> event.getCharacterPurged().getCharacter();
+            case TRANSFER_REQUESTED ->
+                event.getTransferRequested().getTransfer().getEntity();
+            case TRANSFER_ASSIGNED -> event.getTransferAssigned().getTransfer().getEntity();
+            case TRANSFER_COMPLETED -> event.getTransferCompleted().getEntity();
+            case JOURNAL_ENTRY, BODY_NOT_SET -> event.getRealm();
+        };
+    }
+}

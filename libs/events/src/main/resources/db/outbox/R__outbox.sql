@@ -1,0 +1,4 @@
+CREATE TABLE IF NOT EXISTS outbox (
+    id    bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    event bytea NOT NULL
+);
