@@ -21,5 +21,17 @@
 
   <build>
     <finalName>bots</finalName>
+    <plugins>
+      <plugin>
+        <!-- Early, so that system tests find the jar under `mvn test` too. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>process-classes</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>

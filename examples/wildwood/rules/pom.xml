@@ -26,5 +26,17 @@
 
   <build>
     <finalName>rules</finalName>
+    <plugins>
+      <plugin>
+        <!-- Early, so that system tests find the jar under `mvn test` too. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>process-classes</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 </project>
