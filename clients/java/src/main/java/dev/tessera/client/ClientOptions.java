@@ -1,0 +1,50 @@
+package dev.tessera.client;
+
+import java.time.Duration;
+
+/** How a client behaves. Immutable: start from {@link #defaults()}. */
+public final class ClientOptions {
+    private final int build;
+    private final Duration silenceLimit;
+    private final Duration patience;
+
+    private ClientOptions(int build, Duration silenceLimit, Duration patience) {
+        if (build < 0 || silenceLimit.toMillis() <= 0 || patience.toMillis() <= 0) {
+            throw new IllegalArgumentException("The build must not be negative, and both times must be positive");
+        }
+        this.build = build;
+        this.silenceLimit = silenceLimit;
+        this.patience = patience;
+    }
+
+    public static ClientOptions defaults() {
+        return new ClientOptions(0, Duration.ofSeconds(8), Duration.ofSeconds(90));
+    }
+
+    /** The game client's build number, which a gateway may find too old. */
+    public ClientOptions withBuild(int number) {
+        return new ClientOptions(number, silenceLimit, patience);
+    }
+
+    /** How long a gateway may say nothing, despite pings, before the player resumes on a new connection. */
+    public ClientOptions withSilenceLimit(Duration limit) {
+        return new ClientOptions(build, limit, patience);
+    }
+
+    /** How long entering may take, and how long a player tries to resume. */
+    public ClientOptions withPatience(Duration limit) {
+        return new ClientOptions(build, silenceLimit, limit);
+    }
+
+    int build() {
+        return build;
+    }
+
+    Duration silenceLimit() {
+        return silenceLimit;
+    }
+
+    Duration patience() {
+        return patience;
+    }
+}

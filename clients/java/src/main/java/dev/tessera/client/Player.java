@@ -1,0 +1,122 @@
+package dev.tessera.client;
+
+import dev.tessera.client.internal.Json;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One stay of a character in the world. It outlives its connections: when one breaks, the player resumes by itself.
+ * Thread-safe, and only {@link #close()} blocks.
+ */
+public final class Player implements AutoCloseable {
+    public enum State {
+        ENTERING,
+        PLAYING,
+        /** Connected, but no zone serves the player for now. */
+        WAITING,
+        RESUMING,
+        ENDED
+    }
+
+    private final Session session;
+
+    Player(Session session) {
+        this.session = session;
+    }
+
+    public EntityId id() {
+        return new EntityId(session.welcome().getEntityId());
+    }
+
+    public String name() {
+        return session.welcome().getName();
+    }
+
+    public State state() {
+        return session.state();
+    }
+
+    /** The latest view, which stays while the player waits or resumes. */
+    public View view() {
+        return session.sight().view();
+    }
+
+    /** Where the player will be once the server has applied every step so far. Each snapshot corrects it. */
+    public Position position() {
+        return session.sight().predicted();
+    }
+
+    /**
+     * Takes one step of one tick's length; call it once per tick while moving. More calls gain no speed.
+     *
+     * @param dx with {@code dy}, a direction; one shorter than 1 makes a shorter step
+     * @return false, and no step is taken, unless the player is playing and has under 32 unacknowledged steps
+     */
+    public boolean move(double dx, double dy) {
+        return session.move(dx, dy);
+    }
+
+    /** How many steps the server has yet to show in a snapshot. */
+    public int unacknowledgedSteps() {
+        return session.sight().unacknowledgedSteps();
+    }
+
+    public CompletableFuture<JsonNode> request(String name) {
+        return request(name, Map.of());
+    }
+
+    /**
+     * Sends a request, which applies once however often the connection breaks. The future fails with a {@link
+     * RefusedException}, or with a {@link DisconnectedException} if the session ends first. It completes on a
+     * listener's thread.
+     *
+     * @param args a record, map or JSON tree
+     */
+    public CompletableFuture<JsonNode> request(String name, Object args) {
+        JsonNode tree = Json.MAPPER.valueToTree(args);
+        if (!tree.isObject()) {
+            throw new IllegalArgumentException("The arguments of " + name + " must make a JSON object, not " + tree);
+        }
+        return session.request(name, tree);
+    }
+
+    /** The same, with the result bound to a record by field name. */
+    public <R extends Record> CompletableFuture<R> request(String name, Object args, Class<R> result) {
+        return request(name, args).thenApply(tree -> Json.MAPPER.treeToValue(tree, result));
+    }
+
+    public CompletableFuture<Wallet> wallet() {
+        return request("wallet.get", Map.of(), Wallet.class);
+    }
+
+    public Friends friends() {
+        return new Friends(this);
+    }
+
+    /** The time to the gateway and back, as last measured; empty before the first answer. */
+    public Optional<Duration> roundTrip() {
+        return session.roundTrip();
+    }
+
+    /** How often the session has been resumed on a new connection. */
+    public int reconnects() {
+        return session.reconnects();
+    }
+
+    /** Why the session ended, once it has. */
+    public Optional<DisconnectedException> endedBy() {
+        return session.endedBy();
+    }
+
+    /**
+     * Leaves the world, waiting up to two seconds for that to be sent. Without a connection, the character stays until
+     * the server's grace period ends.
+     */
+    @Override
+    public void close() {
+        Session.awaitSent(session.leave());
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tessera.client;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.client.internal.Callbacks;
+import dev.tessera.client.internal.Json;
+import dev.tessera.protocol.play.ClientMessage;
+import dev.tessera.protocol.play.Reply;
+import dev.tessera.protocol.play.Request;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
+/** A session's unanswered requests, in the order of their ids. Guarded by the session's lock. */
+final class Requests {
+    /** Both are within the gateway's defaults, past which it would end the session and not just the request. */
+    static final int MAX_PENDING = 32;
+
+    static final int MAX_BYTES = 8_000;
+
+    private record Pending(ClientMessage message, JsonNode args, CompletableFuture<JsonNode> future) {}
+
+    private final Map<Long, Pending> pending = new LinkedHashMap<>();
+    private final PlayerListener listener;
+    private final Callbacks callbacks;
+    private long lastId;
+
+    Requests(PlayerListener listener, Callbacks callbacks) {
+        this.listener = listener;
+        this.callbacks = callbacks;
+    }
+
+    /** Numbers a request and keeps it until it is answered; throws a {@link RefusedException} past a limit. */
+    ClientMessage add(String name, JsonNode args, CompletableFuture<JsonNode> future) {
+        if (pending.size() >= MAX_PENDING) {
+            throw new RefusedException("too_many_pending", MAX_PENDING + " requests already wait for a reply", true);
+        }
+        ClientMessage message = ClientMessage.newBuilder()
+                .setRequest(Request.newBuilder()
+                        .setId(lastId + 1)
+                        .setName(name)
+                        .setArgs(ByteString.copyFrom(Json.MAPPER.writeValueAsBytes(args))))
+                .build();
+        if (message.getSerializedSize() > MAX_BYTES) {
+            throw new RefusedException(
+                    "too_large",
+                    "The request takes " + message.getSerializedSize() + " bytes, and the limit is " + MAX_BYTES,
+                    false);
+        }
+        pending.put(++lastId, new Pending(message, args, future));
+        return message;
+    }
+
+    List<ClientMessage> unanswered() {
+        return pending.values().stream().map(Pending::message).toList();
+    }
+
+    /** A reply may come twice around a resume; the second finds nothing to answer. */
+    void answer(Reply reply) {
+        JsonNode result = reply.hasError() ? MissingNode.getInstance() : Json.tree(reply.getResult());
+        Pending request = pending.remove(reply.getId());
+        if (request != null) {
+            finish(request, result, reply.hasError() ? refusal(reply.getError()) : null);
+        }
+    }
+
+    void abandon(DisconnectedException cause) {
+        pending.values().forEach(request -> finish(request, MissingNode.getInstance(), cause));
+        pending.clear();
+    }
+
+    private void finish(Pending request, JsonNode result, @Nullable TesseraException failure) {
+        Request sent = request.message().getRequest();
+        callbacks.add(
+                () -> listener.onOutcome(new Outcome(sent.getId(), sent.getName(), request.args(), result, failure)));
+        callbacks.add(() -> {
+            if (failure == null) {
+                request.future().complete(result);
+            } else {
+                request.future().completeExceptionally(failure);
+            }
+        });
+    }
+
+    private static RefusedException refusal(Reply.Error error) {
+        return new RefusedException(error.getCode(), error.getDetail(), error.getRetryable());
+    }
+}

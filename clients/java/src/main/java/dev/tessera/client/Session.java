@@ -1,0 +1,267 @@
+package dev.tessera.client;
+
+import dev.tessera.client.Player.State;
+import dev.tessera.client.internal.Backoff;
+import dev.tessera.client.internal.Callbacks;
+import dev.tessera.client.internal.Json;
+import dev.tessera.protocol.play.ClientMessage;
+import dev.tessera.protocol.play.Goodbye;
+import dev.tessera.protocol.play.Hello;
+import dev.tessera.protocol.play.Input;
+import dev.tessera.protocol.play.ServerMessage;
+import dev.tessera.protocol.play.Waiting;
+import dev.tessera.protocol.play.Welcome;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** The state machine behind a {@link Player}. Thread-safe; it calls the application only outside its lock. */
+final class Session {
+    /** The ends of a connection that do not end its session. */
+    static final Set<String> RESUMABLE =
+            Set.of("moving", "too_slow", "silent", "unavailable", DisconnectedException.UNREACHABLE);
+
+    private static final long LEAVE_TIMEOUT_SECONDS = 2;
+
+    private final Network network;
+    private final PlayerListener listener;
+    private final Callbacks callbacks = new Callbacks();
+    private final Sight sight = new Sight();
+    private final Requests requests;
+    private final Backoff backoff = new Backoff(200, 4_000);
+    private final CompletableFuture<Void> entered = new CompletableFuture<>();
+
+    private URI gateway;
+    private State state = State.ENTERING;
+    private Welcome welcome = Welcome.getDefaultInstance();
+    private @Nullable Connection connection;
+    private boolean welcomed;
+    private long lostAtNanos;
+    private @Nullable Future<?> retry;
+    private long lastEvent;
+    private int reconnects;
+    private @Nullable Duration roundTrip;
+    private @Nullable DisconnectedException endedBy;
+
+    Session(Network network, URI gateway, PlayerListener listener) {
+        this.network = network;
+        this.gateway = gateway;
+        this.listener = listener;
+        requests = new Requests(listener, callbacks);
+    }
+
+    /** Completes with the first snapshot. */
+    synchronized CompletableFuture<Void> enter(String ticket) {
+        network.add(this);
+        connect(Hello.newBuilder().setTicket(ticket));
+        return entered;
+    }
+
+    synchronized boolean move(double dx, double dy) {
+        Optional<Input> input = state == State.PLAYING ? sight.step(dx, dy) : Optional.empty();
+        input.ifPresent(step -> send(ClientMessage.newBuilder().setInput(step).build()));
+        return input.isPresent();
+    }
+
+    synchronized CompletableFuture<JsonNode> request(String name, JsonNode args) {
+        if (endedBy != null) {
+            return CompletableFuture.failedFuture(endedBy);
+        }
+        var future = new CompletableFuture<JsonNode>();
+        try {
+            send(requests.add(name, args, future));
+        } catch (RefusedException e) {
+            future.completeExceptionally(e);
+        }
+        return future;
+    }
+
+    /** Completes once the gateway has been told. */
+    CompletableFuture<Void> leave() {
+        CompletableFuture<Void> sent;
+        synchronized (this) {
+            sent = connection == null ? CompletableFuture.completedFuture(null) : connection.leave();
+            connection = null;
+            end(new DisconnectedException("closed", "The player has left the world"));
+        }
+        callbacks.run();
+        return sent;
+    }
+
+    static void awaitSent(CompletableFuture<Void> leaving) {
+        leaving.completeOnTimeout(null, LEAVE_TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
+    }
+
+    void received(Connection from, ServerMessage message) {
+        synchronized (this) {
+            if (from != connection) {
+                return;
+            }
+            try {
+                handle(from, message);
+            } catch (IOException | JacksonException | IndexOutOfBoundsException e) {
+                disconnect(from, DisconnectedException.UNREACHABLE, "The server sent a malformed message: " + e);
+            }
+        }
+        callbacks.run();
+    }
+
+    void lost(Connection which, String cause) {
+        synchronized (this) {
+            if (which == connection) {
+                disconnect(which, DisconnectedException.UNREACHABLE, cause);
+            }
+        }
+        callbacks.run();
+    }
+
+    private void handle(Connection from, ServerMessage message) throws IOException {
+        switch (message.getBodyCase()) {
+            case SNAPSHOT -> {
+                View view = sight.snapshot(message.getSnapshot());
+                backoff.reset();
+                become(State.PLAYING);
+                callbacks.add(() -> listener.onSnapshot(view));
+                if (!entered.isDone()) {
+                    callbacks.add(() -> entered.complete(null));
+                }
+            }
+            case WELCOME -> welcomed(from, message.getWelcome());
+            case SCENE -> sight.scene(network.map(message.getScene()));
+            case REPLY -> requests.answer(message.getReply());
+            case EVENT -> {
+                lastEvent = message.getEvent().getNumber();
+                var event = new GameEvent(
+                        message.getEvent().getName(),
+                        Json.tree(message.getEvent().getData()));
+                callbacks.add(() -> listener.onEvent(event));
+            }
+            case GOODBYE -> {
+                Goodbye goodbye = message.getGoodbye();
+                callbacks.add(() -> listener.onGoodbye(goodbye.getCode(), goodbye.getDetail()));
+                disconnect(from, goodbye.getCode(), goodbye.getDetail());
+            }
+            case WAITING -> {
+                Waiting waiting = message.getWaiting();
+                become(State.WAITING);
+                callbacks.add(() -> listener.onWaiting(waiting.getReason(), waiting.getPosition()));
+            }
+            case PONG ->
+                roundTrip = Duration.ofNanos(
+                        (long) ((Connection.nowMillis() - message.getPong().getSentAt()) * 1e6));
+            // A newer server's message.
+            case BODY_NOT_SET -> {}
+        }
+    }
+
+    private void welcomed(Connection from, Welcome message) {
+        sight.schema(message.getRecordsList());
+        if (!welcomed) {
+            welcomed = true;
+            reconnects += hasSession() ? 1 : 0;
+            requests.unanswered().forEach(from::send);
+            from.ping();
+        }
+        welcome = message;
+        if (message.getRefresh()) {
+            callbacks.add(listener::onRefresh);
+        }
+    }
+
+    private void disconnect(Connection current, String code, String detail) {
+        current.drop();
+        connection = null;
+        sight.disconnected();
+        if (welcomed) {
+            welcomed = false;
+            lostAtNanos = System.nanoTime();
+        }
+        if (hasSession()
+                && RESUMABLE.contains(code)
+                && System.nanoTime() - lostAtNanos
+                        < network.options().patience().toNanos()) {
+            become(State.RESUMING);
+            retry = network.timers().schedule(this::resume, backoff.nextMillis(), TimeUnit.MILLISECONDS);
+        } else {
+            end(new DisconnectedException(code, detail));
+        }
+    }
+
+    private synchronized void resume() {
+        if (state == State.RESUMING) {
+            gateway = network.gatewayAfter(gateway);
+            connect(Hello.newBuilder().setResumeToken(welcome.getResumeToken()).setLastEvent(lastEvent));
+        }
+    }
+
+    private void connect(Hello.Builder hello) {
+        connection = new Connection(
+                this,
+                network,
+                gateway,
+                hello.setBuild(network.options().build()).build());
+    }
+
+    /** Before a connection's welcome nothing is sent: requests go then, and steps are not taken. */
+    private void send(ClientMessage message) {
+        if (connection != null && welcomed) {
+            connection.send(message);
+        }
+    }
+
+    private void end(DisconnectedException cause) {
+        if (endedBy == null) {
+            endedBy = cause;
+            if (retry != null) {
+                retry.cancel(false);
+            }
+            network.remove(this);
+            requests.abandon(cause);
+            become(State.ENDED);
+            callbacks.add(() -> entered.completeExceptionally(cause));
+        }
+    }
+
+    private void become(State next) {
+        if (state != next) {
+            state = next;
+            callbacks.add(() -> listener.onState(next));
+        }
+    }
+
+    private boolean hasSession() {
+        return !welcome.getResumeToken().isEmpty();
+    }
+
+    Sight sight() {
+        return sight;
+    }
+
+    synchronized State state() {
+        return state;
+    }
+
+    synchronized Welcome welcome() {
+        return welcome;
+    }
+
+    synchronized int reconnects() {
+        return reconnects;
+    }
+
+    synchronized Optional<Duration> roundTrip() {
+        return Optional.ofNullable(roundTrip);
+    }
+
+    synchronized Optional<DisconnectedException> endedBy() {
+        return Optional.ofNullable(endedBy);
+    }
+}
