@@ -1,0 +1,5 @@
+/** Wildwood's simulated players. */
+@NullMarked
+package wildwood.bots;
+
+import org.jspecify.annotations.NullMarked;
