@@ -1,0 +1,126 @@
+package dev.tessera.login.characters;
+
+import static org.springframework.http.HttpStatus.CONFLICT;
+
+import dev.tessera.events.outbox.SqlOutbox;
+import dev.tessera.login.LoginSettings;
+import dev.tessera.login.Sweep;
+import dev.tessera.login.names.Name;
+import dev.tessera.node.http.Problem;
+import dev.tessera.node.sql.Statements;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.events.CharacterDeleted;
+import dev.tessera.protocol.events.CharacterPurged;
+import dev.tessera.protocol.events.ClusterEvent;
+import dev.tessera.protocol.events.PlayerNotified;
+import dev.tessera.protocol.play.Goodbye;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** A character's life: made, deleted by its player, and purged some time later. Thread-safe. */
+@Component
+final class Characters {
+    private record Counts(int living, int deleted) {}
+
+    private final Statements sql = new Statements(Characters.class);
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+    private final SqlOutbox outbox;
+    private final LoginSettings settings;
+
+    Characters(JdbcClient jdbc, TransactionTemplate transactions, SqlOutbox outbox, LoginSettings settings) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+        this.outbox = outbox;
+        this.settings = settings;
+    }
+
+    StoredCharacter create(long account, int realm, Name name) {
+        return transactions.execute(transaction -> {
+            requireRoom(account);
+            long serial = jdbc.sql(sql.get("next-serial")).query(Long.class).single();
+            return jdbc.sql(sql.get("create"))
+                    .param("id", Ids.character(realm, serial))
+                    .param("account", account)
+                    .param("realm", realm)
+                    .param("name", name.display())
+                    .param("key", name.key())
+                    .query(StoredCharacter.class)
+                    .optional()
+                    .orElseThrow(() -> new Problem(
+                            CONFLICT, "name_taken", "The name \"" + name.display() + "\" is taken in this realm."));
+        });
+    }
+
+    private void requireRoom(long account) {
+        jdbc.sql(sql.get("lock-account")).param("account", account).query().singleRow();
+        Counts counts = jdbc.sql(sql.get("count"))
+                .param("account", account)
+                .query(Counts.class)
+                .single();
+        int most = settings.maxCharacters();
+        if (counts.living() >= most) {
+            throw new Problem(CONFLICT, "too_many_characters", "An account can have " + most + " characters.");
+        }
+        // Deleted characters keep their names, so making and deleting them must not go on without end.
+        if (counts.living() + counts.deleted() >= 2 * most) {
+            throw new Problem(
+                    CONFLICT,
+                    "too_many_characters",
+                    "This account has " + counts.deleted() + " deleted characters, which count until they are purged.");
+        }
+    }
+
+    List<StoredCharacter> of(long account) {
+        return jdbc.sql(sql.get("of-account"))
+                .param("account", account)
+                .query(StoredCharacter.class)
+                .list();
+    }
+
+    Optional<StoredCharacter> named(int realm, String key) {
+        return jdbc.sql(sql.get("named"))
+                .param("realm", realm)
+                .param("key", key)
+                .query(StoredCharacter.class)
+                .optional();
+    }
+
+    /** Returns false if the account has no such living character. */
+    boolean delete(long account, long id) {
+        return transactions.execute(transaction -> {
+            Optional<Integer> realm = jdbc.sql(sql.get("delete"))
+                    .param("account", account)
+                    .param("id", id)
+                    .query(Integer.class)
+                    .optional();
+            realm.ifPresent(found -> announceDeletion(found, id));
+            return realm.isPresent();
+        });
+    }
+
+    private void announceDeletion(int realm, long id) {
+        outbox.add(ClusterEvent.newBuilder()
+                .setRealm(realm)
+                .setCharacterDeleted(CharacterDeleted.newBuilder().setCharacter(id)));
+        Goodbye.Builder goodbye =
+                Goodbye.newBuilder().setCode("character_deleted").setDetail("This character has been deleted.");
+        outbox.add(ClusterEvent.newBuilder()
+                .setRealm(realm)
+                .setPlayerNotified(PlayerNotified.newBuilder().setCharacter(id).setGoodbye(goodbye)));
+    }
+
+    @Sweep
+    void purge() {
+        transactions.executeWithoutResult(transaction -> jdbc.sql(sql.get("purge"))
+                .param("seconds", settings.purgeAfter().toSeconds())
+                .query(StoredCharacter.class)
+                .list()
+                .forEach(purged -> outbox.add(ClusterEvent.newBuilder()
+                        .setRealm(purged.realm())
+                        .setCharacterPurged(CharacterPurged.newBuilder().setCharacter(purged.id())))));
+    }
+}

@@ -1,0 +1,5 @@
+/** Sessions and their tokens. */
+@NullMarked
+package dev.tessera.login.sessions;
+
+import org.jspecify.annotations.NullMarked;

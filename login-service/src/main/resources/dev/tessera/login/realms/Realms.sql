@@ -1,0 +1,2 @@
+-- name: all
+SELECT id, name FROM realms ORDER BY id
