@@ -11,4 +11,29 @@
 
   <artifactId>tessera-client-js</artifactId>
   <description>The JavaScript SDK, packaged for the gateway to serve.</description>
+
+  <dependencies>
+    <dependency>
+      <!-- The same version as in package.json and in pages' import maps. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>pbf</artifactId>
+      <version>4.0.1</version>
+      <exclusions>
+        <!-- Only its schema compiler has dependencies. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src</directory>
+        <targetPath>tessera/sdk</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

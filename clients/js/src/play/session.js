@@ -1,0 +1,165 @@
+import { Emitter } from "../emitter.js";
+import { TesseraError } from "../error.js";
+import { encodeInput } from "../wire/messages.js";
+import { Link } from "./link.js";
+import { Requests } from "./requests.js";
+import { World } from "./world.js";
+
+/** @import { Steer } from "../motion/prediction.js" */
+/** @import { Terrain } from "../motion/terrain.js" */
+/** @import { ServerMessage, Welcome } from "../wire/messages.js" */
+/** @import { View } from "../wire/snapshot.js" */
+/** @import { LinkOptions } from "./link.js" */
+
+/**
+ * @typedef {{ state: "connecting" | "playing" }
+ *   | { state: "waiting", reason: string, position: number }
+ *   | { state: "reconnecting" | "closed", code: string, detail: string }} Status
+ * While `waiting`, the session lives but nothing serves it; `position` is the place in the login queue, or 0.
+ */
+
+/**
+ * @typedef {object} SessionTopics
+ * @property {Status} status
+ * @property {View} view after each snapshot
+ * @property {Terrain} map the player has arrived on a map, the first included
+ * @property {{ name: string, data: any }} event
+ * @property {undefined} refresh events were missed: ask again for whatever was built from them
+ */
+
+/**
+ * One stay of a character in the world. It connects when it is made, and resumes by itself.
+ *
+ * @extends {Emitter<SessionTopics>}
+ */
+export class Session extends Emitter {
+  #world = new World();
+  #requests = new Requests((frame) => this.#link.send(frame));
+  /** @type {Link} */
+  #link;
+  /** @type {Status} */
+  #status = { state: "connecting" };
+
+  /** @param {LinkOptions} options */
+  constructor(options) {
+    super();
+    this.#link = new Link(options, {
+      onMessage: (message) => this.#receive(message),
+      onInterrupted: ({ code, detail }) => this.#become({ state: "reconnecting", code, detail }),
+      onEnd: ({ code, detail }) => this.#end(code, detail),
+    });
+  }
+
+  get status() {
+    return this.#status;
+  }
+
+  /** What the server last said; null before the first snapshot. */
+  get view() {
+    return this.#world.view;
+  }
+
+  /** Smoothed; 0 until the connection's first ping is answered. */
+  get roundTripMillis() {
+    return this.#link.roundTripMillis;
+  }
+
+  /** How far the latest snapshot corrected the player's predicted position. */
+  get predictionErrorMetres() {
+    return this.#world.prediction.errorMetres;
+  }
+
+  /**
+   * Resolves once the session is playing, and rejects with the cause if it closes first.
+   *
+   * @returns {Promise<void>}
+   */
+  ready() {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        const status = this.#status;
+        if (status.state === "playing") resolve();
+        else if (status.state === "closed") reject(new TesseraError(status.code, status.detail));
+        else return;
+        stop();
+      };
+      const stop = this.on("status", check);
+      check();
+    });
+  }
+
+  /**
+   * Resolves with the result, or rejects with a `TesseraError`. It waits through resumes, and applies once.
+   *
+   * @param {string} name
+   * @param {object} [args]
+   * @returns {Promise<any>}
+   */
+  request(name, args = {}) {
+    if (this.#status.state === "closed") return Promise.reject(new TesseraError("closed", "The session has ended."));
+    return this.#requests.start(name, args);
+  }
+
+  /**
+   * Sends the inputs that are due and returns what to draw, or null before the first snapshot. Call it for each
+   * animation frame, or at least once a tick while the player should move.
+   *
+   * @param {Steer} [steer]
+   * @param {number} [now] on the clock of `performance.now()`, as `requestAnimationFrame` gives it
+   */
+  frame(steer = standStill, now = performance.now()) {
+    const inputs = this.#world.prediction.advance(now, this.#status.state === "playing" ? steer : standStill);
+    for (const input of inputs) this.#link.send(encodeInput(input));
+    return this.#world.frame(now);
+  }
+
+  /** Takes the character out of the world. */
+  close() {
+    this.#link.leave();
+    this.#end("left", "The player left.");
+  }
+
+  /** @param {ServerMessage} message */
+  #receive({ snapshot, welcome, scene, reply, event, waiting }) {
+    if (snapshot) this.#see(snapshot);
+    else if (welcome) this.#welcome(welcome);
+    else if (scene) this.#world.announce(scene);
+    else if (reply) this.#requests.settle(reply);
+    else if (event) this.emit("event", { name: event.name, data: event.data });
+    else if (waiting) this.#become({ state: "waiting", ...waiting });
+  }
+
+  /** @param {Welcome} welcome */
+  #welcome({ records, refresh }) {
+    this.#world.connected(records);
+    this.#requests.sendAgain();
+    if (refresh) this.emit("refresh", undefined);
+  }
+
+  /** @param {Uint8Array} snapshot */
+  #see(snapshot) {
+    const { view, arrivedOn } = this.#world.apply(snapshot, performance.now());
+    if (arrivedOn) this.emit("map", arrivedOn);
+    if (this.#status.state !== "playing") this.#become({ state: "playing" });
+    this.emit("view", view);
+  }
+
+  /**
+   * @param {string} code
+   * @param {string} detail
+   */
+  #end(code, detail) {
+    this.#requests.abandon();
+    this.#become({ state: "closed", code, detail });
+  }
+
+  /** @param {Status} status */
+  #become(status) {
+    if (this.#status.state === "closed") return;
+    this.#status = status;
+    this.emit("status", status);
+  }
+}
+
+/** @type {Steer} */
+const standStill = () => null;

@@ -1,0 +1,153 @@
+// The messages of play.proto. Unknown fields and messages are skipped, so a newer server can add them.
+import Pbf from "pbf";
+import { readWhole } from "./reader.js";
+
+/**
+ * @typedef {object} Scene The static part of a map. Distances are metres from its top left corner.
+ * @property {string} map
+ * @property {number} tickMillis
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} tileMetres
+ * @property {number} bodyRadius
+ * @property {{ name: string, walkable: boolean }[]} tileTypes
+ * @property {number[]} tileRuns row by row, as pairs: a count of tiles, then their position in `tileTypes`
+ * @property {{ toMap: string, x: number, y: number, radius: number }[]} portals
+ */
+
+/** @typedef {{ name: string, fields: string[] }} RecordSchema */
+
+/**
+ * @typedef {object} Welcome
+ * @property {string} entityId
+ * @property {number} tickMillis
+ * @property {string} resumeToken
+ * @property {string} name
+ * @property {boolean} resumed
+ * @property {boolean} refresh
+ * @property {RecordSchema[]} records
+ */
+
+/** @typedef {{ id: number, result?: any, error?: { code: string, detail: string, retryable: boolean } }} Reply */
+
+/**
+ * @typedef {object} ServerMessage At most one property is present.
+ * @property {Uint8Array} [snapshot]
+ * @property {Welcome} [welcome]
+ * @property {Scene} [scene]
+ * @property {Reply} [reply]
+ * @property {{ number: number, name: string, data?: any }} [event]
+ * @property {{ code: string, detail: string }} [goodbye]
+ * @property {{ reason: string, position: number }} [waiting]
+ * @property {{ sentAt: number }} [pong]
+ */
+
+/**
+ * @typedef {object} FieldType
+ * @property {(pbf: Pbf, before: any) => unknown} read
+ * @property {() => unknown} [absent] the value of a field that was not sent
+ */
+
+/** @type {Record<"string" | "uint" | "id" | "bool" | "double" | "bytes" | "json" | "uints", FieldType>} */
+const { string, uint, id, bool, double, bytes, json, uints } = {
+  string: { read: (pbf) => pbf.readString(), absent: () => "" },
+  uint: { read: (pbf) => pbf.readVarint(), absent: () => 0 },
+  id: { read: (pbf) => String(pbf.readVarint()), absent: () => "0" },
+  bool: { read: (pbf) => pbf.readBoolean(), absent: () => false },
+  double: { read: (pbf) => pbf.readDouble(), absent: () => 0 },
+  bytes: { read: (pbf) => pbf.readBytes() },
+  json: { read: (pbf) => JSON.parse(pbf.readString() || "{}"), absent: () => ({}) },
+  uints: { read: (pbf, before) => pbf.readPackedVarint(before), absent: () => [] },
+};
+
+/** @type {(type: FieldType) => FieldType} */
+const repeated = (type) => ({ read: (pbf, before) => [...before, type.read(pbf, undefined)], absent: () => [] });
+
+/**
+ * @param {Record<string, FieldType>} fields in the order of their numbers, from 1
+ * @returns {FieldType}
+ */
+function message(fields) {
+  return { read: (pbf) => readWhole(pbf.readBytes(), (inner) => readFields(inner, fields)) };
+}
+
+/** @type {(pbf: Pbf, fields: Record<string, FieldType>) => Record<string, unknown>} */
+function readFields(pbf, fields) {
+  const entries = Object.entries(fields);
+  /** @type {Record<string, unknown>} */
+  const result = {};
+  for (const [name, type] of entries) {
+    if (type.absent) result[name] = type.absent();
+  }
+  return pbf.readFields((number) => {
+    const [name, type] = entries[number - 1] ?? [];
+    if (name) result[name] = type.read(pbf, result[name]);
+  }, result);
+}
+
+const SERVER_MESSAGE = {
+  snapshot: bytes,
+  welcome: message({
+    entityId: id,
+    tickMillis: uint,
+    resumeToken: string,
+    name: string,
+    resumed: bool,
+    refresh: bool,
+    records: repeated(message({ name: string, fields: repeated(string) })),
+  }),
+  scene: message({
+    map: string,
+    tickMillis: uint,
+    columns: uint,
+    rows: uint,
+    tileMetres: double,
+    bodyRadius: double,
+    tileTypes: repeated(message({ name: string, walkable: bool })),
+    tileRuns: uints,
+    portals: repeated(message({ toMap: string, x: double, y: double, radius: double })),
+  }),
+  reply: message({ id: uint, result: json, error: message({ code: string, detail: string, retryable: bool }) }),
+  event: message({ number: uint, name: string, data: json }),
+  goodbye: message({ code: string, detail: string }),
+  waiting: message({ reason: string, position: uint }),
+  pong: message({ sentAt: double }),
+};
+
+/** @type {(frame: Uint8Array) => ServerMessage} */
+export const decodeServerMessage = (frame) => readWhole(frame, (pbf) => readFields(pbf, SERVER_MESSAGE));
+
+/** @type {(number: number, write: (pbf: Pbf) => void) => Uint8Array} */
+function clientMessage(number, write) {
+  const pbf = new Pbf();
+  pbf.writeMessage(number, () => write(pbf), null);
+  return pbf.finish();
+}
+
+/** @param {{ ticket?: string, resumeToken?: string, build: number, lastEvent: number }} hello */
+export const encodeHello = ({ ticket, resumeToken, build, lastEvent }) =>
+  clientMessage(1, (pbf) => {
+    if (ticket) pbf.writeStringField(1, ticket);
+    if (resumeToken) pbf.writeStringField(2, resumeToken);
+    pbf.writeVarintField(3, build);
+    pbf.writeVarintField(4, lastEvent);
+  });
+
+/** @param {{ seq: number, dx: number, dy: number }} input */
+export const encodeInput = ({ seq, dx, dy }) =>
+  clientMessage(2, (pbf) => {
+    pbf.writeVarintField(1, seq);
+    pbf.writeFloatField(2, dx);
+    pbf.writeFloatField(3, dy);
+  });
+
+/** @type {(id: number, name: string, args: object) => Uint8Array} */
+export const encodeRequest = (id, name, args) =>
+  clientMessage(3, (pbf) => {
+    pbf.writeVarintField(1, id);
+    pbf.writeStringField(2, name);
+    pbf.writeStringField(3, JSON.stringify(args));
+  });
+
+/** @param {number} sentAt */
+export const encodePing = (sentAt) => clientMessage(4, (pbf) => pbf.writeDoubleField(1, sentAt));

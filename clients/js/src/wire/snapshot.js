@@ -1,0 +1,153 @@
+import { readWhole } from "./reader.js";
+
+/** @import Pbf from "pbf" */
+/** @import { RecordSchema } from "./messages.js" */
+
+/**
+ * @typedef {object} Entity Never changed: a snapshot replaces it. Distances are metres, and times are seconds.
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} name
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} facing radians from the x axis towards the y axis
+ * @property {number} vx
+ * @property {number} vy
+ * @property {string} action
+ * @property {number} actionCount rises, modulo 256, each time an action starts
+ * @property {number} speed how fast it may walk; 0 for all but the viewer
+ * @property {Record<string, Record<string, any> | undefined>} records the game's visible records, by name
+ */
+
+/**
+ * @typedef {object} View All that a player sees after a snapshot.
+ * @property {number} tick
+ * @property {number} ackSeq the last input that it includes
+ * @property {Entity} self at its exact position
+ * @property {Map<string, Entity>} others by id
+ * @property {string[]} entered
+ * @property {string[]} left
+ */
+
+const RESET = 1;
+const [POSITION, HEIGHT, FACING, VELOCITY, ACTION, SPEED, RECORDS] = [1, 2, 4, 8, 16, 32, 64];
+const UNITS_PER_METRE = 16;
+const STEPS_PER_RADIAN = 256 / (2 * Math.PI);
+const BLANK = { x: 0, y: 0, z: 0, facing: 0, vx: 0, vy: 0, action: "", actionCount: 0, speed: 0, records: {} };
+
+/** Keeps one connection's view by applying its snapshots in order. */
+export class SnapshotDecoder {
+  /** @type {Map<number, Entity>} */
+  #slots = new Map();
+  /** @type {RecordSchema[]} Names the records of the snapshots that follow. */
+  schema = [];
+
+  /**
+   * Throws if the bytes are no snapshot, or do not follow from the earlier ones.
+   *
+   * @param {Uint8Array} snapshot
+   * @returns {View}
+   */
+  apply(snapshot) {
+    return readWhole(snapshot, (pbf) => {
+      const tick = pbf.readVarint();
+      const ackSeq = pbf.readVarint();
+      const reset = (readByte(pbf) & RESET) !== 0;
+      const viewer = { x: pbf.readFloat(), y: pbf.readFloat() };
+
+      const left = new Set(reset ? this.#others().keys() : []);
+      if (reset) this.#slots.clear();
+      for (let count = pbf.readVarint(); count > 0; count--) {
+        const slot = pbf.readVarint();
+        left.add(this.#occupant(slot).id);
+        this.#slots.delete(slot);
+      }
+      const entered = [];
+      for (let count = pbf.readVarint(); count > 0; count--) {
+        const slot = pbf.readVarint();
+        const blank = { id: String(pbf.readVarint()), kind: pbf.readString(), name: pbf.readString(), ...BLANK };
+        this.#slots.set(slot, this.#readFields(pbf, blank, viewer));
+        if (slot !== 0 && !left.delete(blank.id)) entered.push(blank.id);
+      }
+      while (pbf.pos < pbf.length) {
+        const slot = pbf.readVarint();
+        this.#slots.set(slot, this.#readFields(pbf, this.#occupant(slot), viewer));
+      }
+      const self = { ...this.#occupant(0), ...viewer };
+      return { tick, ackSeq, self, others: this.#others(), entered, left: [...left] };
+    });
+  }
+
+  #others() {
+    /** @type {Map<string, Entity>} */
+    const others = new Map();
+    for (const [slot, entity] of this.#slots) {
+      if (slot !== 0) others.set(entity.id, entity);
+    }
+    return others;
+  }
+
+  /** @param {number} slot */
+  #occupant(slot) {
+    const entity = this.#slots.get(slot);
+    if (!entity) throw new RangeError(`The snapshot needs slot ${slot}, which is empty`);
+    return entity;
+  }
+
+  /**
+   * @param {Pbf} pbf
+   * @param {Entity} before
+   * @param {{ x: number, y: number }} viewer
+   */
+  #readFields(pbf, before, viewer) {
+    const entity = { ...before };
+    const mask = readByte(pbf);
+    if (mask & POSITION) {
+      entity.x = readCoordinate(pbf, viewer.x);
+      entity.y = readCoordinate(pbf, viewer.y);
+    }
+    if (mask & HEIGHT) entity.z = pbf.readSVarint() / UNITS_PER_METRE;
+    if (mask & FACING) entity.facing = readByte(pbf) / STEPS_PER_RADIAN;
+    if (mask & VELOCITY) {
+      entity.vx = pbf.readSVarint() / UNITS_PER_METRE;
+      entity.vy = pbf.readSVarint() / UNITS_PER_METRE;
+    }
+    if (mask & ACTION) {
+      entity.action = pbf.readString();
+      entity.actionCount = readByte(pbf);
+    }
+    if (mask & SPEED) entity.speed = pbf.readFloat();
+    if (mask & RECORDS) entity.records = { ...before.records, ...this.#readRecords(pbf) };
+    return entity;
+  }
+
+  /** @param {Pbf} pbf */
+  #readRecords(pbf) {
+    /** @type {Entity["records"]} */
+    const records = {};
+    for (let count = pbf.readVarint(); count > 0; count--) {
+      const type = this.schema[pbf.readVarint()];
+      const text = pbf.readString();
+      if (!type) continue;
+      const values = JSON.parse(text);
+      records[type.name] = Object.fromEntries(type.fields.map((field, index) => [field, values[index]]));
+    }
+    return records;
+  }
+}
+
+/** @param {Pbf} pbf */
+const readByte = (pbf) => pbf.buf[pbf.pos++];
+
+/**
+ * Only a coordinate's low 16 bits travel: of all the values that end in them, it is the nearest to the viewer.
+ *
+ * @param {Pbf} pbf
+ * @param {number} near
+ */
+function readCoordinate(pbf, near) {
+  const low = readByte(pbf) | (readByte(pbf) << 8);
+  const reference = Math.round(near * UNITS_PER_METRE);
+  return (reference + (((low - reference) << 16) >> 16)) / UNITS_PER_METRE;
+}
