@@ -1,0 +1,113 @@
+import { figureOf } from "../art/figures.js";
+import { box } from "../art/shapes.js";
+
+/** @import { Entity, Spot } from "@tessera/client" */
+/** @import { Pen } from "../art/shapes.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Art, Sprites } from "./sprites.js" */
+
+const FLOAT_MILLIS = 1000;
+const MAX_FLOATING = 64;
+/** Other players' names fade out towards this distance, so that a crowd stays readable. */
+const NAME_METRES = 11;
+
+/** Names, health bars and the numbers that float up from a hit. */
+export class Captions {
+  /** @type {{ art: Art, spot: Spot, at: number }[]} */
+  #floating = [];
+  #camera;
+  #sprites;
+
+  /**
+   * @param {Camera} camera
+   * @param {Sprites} sprites
+   */
+  constructor(camera, sprites) {
+    this.#camera = camera;
+    this.#sprites = sprites;
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} colour
+   * @param {Entity} over
+   */
+  float(text, colour, { x, y, kind }) {
+    if (this.#floating.length >= MAX_FLOATING) return;
+    const spot = { x: x + (Math.random() - 0.5) * 0.7, y: y - figureOf(kind).height };
+    this.#floating.push({ art: textArt(text, colour, 0.5), spot, at: performance.now() });
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Entity[]} entities
+   * @param {Entity} self
+   * @param {number} now
+   */
+  draw(pen, entities, self, now) {
+    for (const entity of entities) {
+      if (entity.id !== self.id) this.#caption(pen, entity, self);
+    }
+    this.#caption(pen, self, self);
+    this.#floating = this.#floating.filter(({ at }) => now - at < FLOAT_MILLIS);
+    for (const { art, spot, at } of this.#floating) {
+      const age = Math.max(0, now - at) / FLOAT_MILLIS;
+      pen.globalAlpha = Math.min(1, 3 * (1 - age));
+      this.#sprites.draw(pen, art, { x: spot.x, y: spot.y - 0.3 - Math.sqrt(age) });
+    }
+    pen.globalAlpha = 1;
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {string} text
+   * @param {Spot} spot
+   */
+  sign(pen, text, spot) {
+    this.#sprites.draw(pen, textArt(text, "#f1e6ff", 0.34), spot);
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {Entity} entity
+   * @param {Entity} self
+   */
+  #caption(pen, { id, kind, name, x, y, records: { health } }, self) {
+    let top = y - figureOf(kind).height - 0.08;
+    if (health && health.points > 0 && (kind !== "player" || health.points < health.max)) {
+      this.#camera.at(pen, { x, y: top }, () => {
+        box(pen, "rgb(15 15 25 / 0.75)", -0.48, -0.09, 0.96, 0.17, 0.08);
+        const colour = kind === "player" ? "#6fdc6f" : "#f0564f";
+        box(pen, colour, -0.45, -0.06, (0.9 * health.points) / health.max, 0.11, 0.05);
+      });
+      top -= 0.2;
+    }
+    const nearness = kind === "player" ? (NAME_METRES - Math.hypot(x - self.x, y - self.y)) / 3 : 1;
+    if (!name || nearness <= 0 || (kind !== "player" && kind !== "vendor")) return;
+    pen.globalAlpha = Math.min(1, nearness);
+    const art = id === self.id ? textArt(name, "#ffe27a", 0.36) : textArt(name, "#ffffff", 0.29);
+    this.#sprites.draw(pen, art, { x, y: top });
+    pen.globalAlpha = 1;
+  }
+}
+
+/** @type {(text: string, colour: string, metres: number) => Art} */
+function textArt(text, colour, metres) {
+  const halfWidth = Math.min(3, text.length * metres * 0.5) + 0.1;
+  return {
+    key: `text ${colour} ${metres} ${text}`,
+    halfWidth,
+    above: metres * 1.2,
+    below: metres * 0.5,
+    paint(pen) {
+      // Browsers lay out fonts of under a pixel badly, so the text is set large and scaled down.
+      const size = 20;
+      pen.scale(metres / size, metres / size);
+      Object.assign(pen, { font: `700 ${size}px system-ui, sans-serif`, textAlign: "center", lineJoin: "round" });
+      Object.assign(pen, { strokeStyle: "rgb(15 20 25 / 0.8)", lineWidth: 4.5, fillStyle: colour });
+      const maxWidth = ((halfWidth - 0.1) * 2 * size) / metres;
+      pen.strokeText(text, 0, 0, maxWidth);
+      pen.fillText(text, 0, 0, maxWidth);
+    },
+  };
+}
