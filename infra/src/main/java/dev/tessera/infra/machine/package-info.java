@@ -1,0 +1,5 @@
+/** What a local cluster takes from this machine: a data folder, ports, programs and the built checkout. */
+@NullMarked
+package dev.tessera.infra.machine;
+
+import org.jspecify.annotations.NullMarked;
