@@ -35,6 +35,7 @@ public final class SharedJvm {
         Map<String, Object> variables = new HashMap<>(System.getenv());
         variables.putAll(settings);
         variables.put("LOGGING_REGISTERSHUTDOWNHOOK", "false");
+        variables.put("LOGGING_INCLUDEAPPLICATIONNAME", "false");
         variables.put("MANAGEMENT_METRICS_USEGLOBALREGISTRY", "false");
         StandardEnvironment environment = new StandardEnvironment();
         String source = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;

@@ -151,7 +151,7 @@ public final class Child implements Member {
         }
     }
 
-    @Override
+    /** Says that the start succeeded: from now on an exit is a crash to recover from. */
     public synchronized void markStarted() {
         if (!started) {
             started = true;

@@ -14,9 +14,6 @@ public interface Member {
     /** Throws a {@link StartFailure} with the cause if the start has failed or was called off. */
     void checkStarting();
 
-    /** Says that the start succeeded: from now on an exit is a crash to recover from. */
-    void markStarted();
-
     /** Returns once it has stopped for good. */
     void stop();
 }

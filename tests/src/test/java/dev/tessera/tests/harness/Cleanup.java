@@ -20,6 +20,11 @@ final class Cleanup implements AutoCloseable {
         steps.push(step);
     }
 
+    /** A step that runs after all that are here now. */
+    synchronized void addLast(Runnable step) {
+        steps.addLast(step);
+    }
+
     /** A new folder that is deleted in its turn. */
     Path temporaryFolder() {
         try {

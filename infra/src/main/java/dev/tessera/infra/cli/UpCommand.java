@@ -1,0 +1,119 @@
+package dev.tessera.infra.cli;
+
+import dev.tessera.infra.bots.BotRunner;
+import dev.tessera.infra.cluster.Cluster;
+import dev.tessera.infra.cluster.ClusterPlan;
+import dev.tessera.infra.cluster.Replica;
+import dev.tessera.infra.cluster.Service;
+import dev.tessera.infra.machine.Installation;
+import dev.tessera.infra.machine.StartFailure;
+import dev.tessera.infra.process.FailureCause;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code tessera up}. */
+@Command(
+        name = "up",
+        sortOptions = false,
+        sortSynopsis = false,
+        description = "Starts the stores, the services and a game on 127.0.0.1, and runs until Ctrl-C.")
+// picocli sets the spec.
+@SuppressWarnings("NullAway.Init")
+final class UpCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+    private static final int MAX_REPLICAS = 32;
+    private static final int MAX_BOTS = 20_000;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--port", paramLabel = "N", description = "The public port (${DEFAULT-VALUE}).")
+    int port = 8080;
+
+    @Option(names = "--admin-port", paramLabel = "N", description = "The game masters' port (${DEFAULT-VALUE}).")
+    int adminPort = 8081;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "Where everything is stored (${DEFAULT-VALUE}).")
+    Path data = Path.of(".tessera");
+
+    @Option(names = "--game", paramLabel = "PATH", description = "A game's folder (the sample game).")
+    Path game = Installation.current().sampleGame();
+
+    @Option(names = "--bots", paramLabel = "N", description = "Simulated players (${DEFAULT-VALUE}).")
+    int bots = 0;
+
+    @Option(names = "--zones", paramLabel = "N", description = "Zone replicas (${DEFAULT-VALUE}).")
+    int zones = 2;
+
+    @Option(names = "--gateways", paramLabel = "N", description = "Gateway replicas (${DEFAULT-VALUE}).")
+    int gateways = 1;
+
+    @Option(names = "--worlds", paramLabel = "N", description = "World replicas (${DEFAULT-VALUE}).")
+    int worlds = 1;
+
+    @Option(names = "--processes", description = "One JVM per replica, each restarted when it exits.")
+    boolean processes;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        within("--bots", bots, 0, MAX_BOTS);
+        Cluster cluster = Cluster.prepare(plan().progress(out::println));
+        try (UntilSignal run = new UntilSignal(out)) {
+            run.own(() -> cluster);
+            Tessera.logTo(new FileOutputStream(cluster.data().openLog("tessera").toFile(), true));
+            cluster.start();
+            out.println("Logs are in " + cluster.data().folder("logs") + "; Ctrl-C stops everything");
+            List<Replica> all = cluster.replicas(Service.GATEWAY);
+            for (Replica gateway : all.subList(1, all.size())) {
+                out.println(gateway.name() + " is at " + gateway.httpUrl());
+            }
+            out.println("Ready: " + cluster.url());
+            if (bots > 0) {
+                run.own(() -> startBots(cluster));
+            }
+            run.await();
+        }
+        return ExitCode.OK;
+    }
+
+    private ClusterPlan plan() {
+        if (data.toString().isBlank()) {
+            throw new ParameterException(spec.commandLine(), "--data must name a folder");
+        }
+        return new ClusterPlan(data)
+                .game(game)
+                .ports(within("--port", port, 1, MAX_PORT), within("--admin-port", adminPort, 1, MAX_PORT))
+                .replicas(Service.ZONE, within("--zones", zones, 1, MAX_REPLICAS))
+                .replicas(Service.GATEWAY, within("--gateways", gateways, 1, MAX_REPLICAS))
+                .replicas(Service.WORLD, within("--worlds", worlds, 1, MAX_REPLICAS))
+                .processes(processes)
+                .settings(System.getenv());
+    }
+
+    private BotRunner startBots(Cluster cluster) {
+        try {
+            return BotRunner.start(cluster.url(), game, cluster.data().folder("bots"), bots);
+        } catch (RuntimeException e) {
+            throw new StartFailure("The bots failed to start: " + FailureCause.of(e) + ".", e);
+        }
+    }
+
+    private int within(String flag, int value, int min, int max) {
+        if (value < min || value > max) {
+            throw new ParameterException(
+                    spec.commandLine(), flag + " must be from " + min + " to " + max + ", not " + value);
+        }
+        return value;
+    }
+}
