@@ -1,0 +1,160 @@
+package dev.tessera.store.cell;
+
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.events.JournalEntry;
+import dev.tessera.protocol.events.PresenceChanged;
+import dev.tessera.protocol.events.TransferCompleted;
+import dev.tessera.protocol.state.CellResult;
+import dev.tessera.protocol.state.Checkpoint;
+import dev.tessera.protocol.state.EntityWrite;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.LoadRequest;
+import dev.tessera.protocol.state.StoredEntity;
+import dev.tessera.store.commit.Commits;
+import dev.tessera.store.holder.HolderCache;
+import dev.tessera.store.holder.HolderFields;
+import dev.tessera.store.redis.Call;
+import dev.tessera.store.redis.Keys;
+import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.RedisSettings;
+import dev.tessera.store.redis.Row;
+import dev.tessera.store.redis.Script;
+import dev.tessera.store.session.Sessions;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+
+/** Loads and checkpoints cells. A future that fails means unknown: send the same thing again. Thread-safe. */
+public final class CellRecords {
+    private static final Script LOAD = Script.of(CellRecords.class, "load");
+    private static final Script CHECKPOINT = Script.of(CellRecords.class, "checkpoint");
+    private static final Script NAMES = Script.of(CellRecords.class, "names");
+
+    private final Redis redis;
+    private final HolderCache holders;
+    private final int outboxLimit;
+
+    public CellRecords(Redis redis, HolderCache holders, RedisSettings settings) {
+        this.redis = redis;
+        this.holders = holders;
+        this.outboxLimit = settings.outboxLimit();
+    }
+
+    public CompletableFuture<CellResult> load(LoadRequest request) {
+        Lease lease = request.getLease();
+        Keys keys = new Keys(lease.getRealm());
+        long firstId = Ids.thing(lease.getRealm(), 1);
+        long idScale = Ids.thing(lease.getRealm(), 2) - firstId;
+        Call call = LOAD.keys(keys.meta(), keys.placements(), keys.writes(), keys.owners())
+                .keys(keys.live(lease.getCell()), keys.arrivals(lease.getCell()))
+                .keys(keys.origins(lease.getSpace()), keys.limits())
+                .args(lease.getCell(), lease.getFence(), Ids.SERIAL_BLOCK, idScale, firstId - idScale)
+                .args(request.getOriginsCount())
+                .args(request.getOriginsList().toArray())
+                .fields(request.getAssetLimitsMap());
+        return run(
+                lease,
+                call,
+                (row, result) ->
+                        row.row(3).rows().forEach(vacant -> result.putVacantOrigins(vacant.text(0), vacant.number(1))));
+    }
+
+    public CompletableFuture<CellResult> checkpoint(Checkpoint checkpoint) {
+        Lease lease = checkpoint.getLease();
+        Keys keys = new Keys(lease.getRealm());
+        Call call = CHECKPOINT
+                .keys(keys.meta(), keys.placements(), keys.writes(), keys.owners(), keys.outbox())
+                .keys(keys.live(lease.getCell()), keys.arrivals(lease.getCell()), keys.online(), keys.resting())
+                .args(lease.getCell(), lease.getFence(), checkpoint.getNumber())
+                .args(checkpoint.getReserveIds() ? Ids.SERIAL_BLOCK : 0)
+                .args(Commits.KEY_LIFETIME.toMillis(), Sessions.RESUME_WINDOW.toMillis(), outboxLimit);
+        call.args(checkpoint.getWritesCount());
+        checkpoint.getWritesList().forEach(write -> add(call, keys, lease, write));
+        call.args(checkpoint.getClaimsCount());
+        for (long id : checkpoint.getClaimsList()) {
+            call.keys(keys.player(id)).args(id, presence(lease, id, true).build());
+        }
+        call.args(checkpoint.getSettledKeysCount());
+        checkpoint.getSettledKeysList().forEach(key -> call.keys(keys.outcome(key)));
+        return run(
+                lease,
+                call,
+                (row, result) -> result.addAllArrivals(row.row(3).numbers())
+                        .addAllDisowned(row.row(4).numbers()));
+    }
+
+    private static void add(Call call, Keys keys, Lease lease, EntityWrite write) {
+        long id = write.getId();
+        call.args(write.getFate(), id, write.getEpoch(), write.getState());
+        switch (write.getFate()) {
+            case SPAWNS, DESPAWNS -> call.keys(keys.holder(id));
+            case RESTS ->
+                call.keys(keys.player(id))
+                        .args(presence(lease, id, false)
+                                .setRestingState(write.getState())
+                                .build());
+            case MOVES -> {
+                TransferCompleted.Builder completed = TransferCompleted.newBuilder()
+                        .setEntity(id)
+                        .setToCell(write.getToCell())
+                        .setToMap(write.getToMap());
+                call.keys(keys.live(write.getToCell()), keys.arrivals(write.getToCell()))
+                        .args(
+                                write.getToCell(),
+                                JournalEntry.newBuilder()
+                                        .setTransferCompleted(completed)
+                                        .build());
+            }
+            default -> {}
+        }
+        call.args(write.getHandledNoticesCount());
+        for (long version : write.getHandledNoticesList()) {
+            call.keys(keys.holder(id)).args(HolderFields.noticesField(version));
+        }
+    }
+
+    private static JournalEntry.Builder presence(Lease lease, long character, boolean online) {
+        return JournalEntry.newBuilder()
+                .setPresenceChanged(PresenceChanged.newBuilder()
+                        .setCharacter(character)
+                        .setOnline(online)
+                        .setMap(lease.getMap()));
+    }
+
+    /** Both scripts answer with status, first serial and entities; {@code rest} reads what follows. */
+    private CompletableFuture<CellResult> run(Lease lease, Call call, BiConsumer<Row, CellResult.Builder> rest) {
+        return redis.run(call).thenCompose(row -> {
+            CellResult.Builder result = CellResult.newBuilder().setStatus(CellResult.Status.valueOf(row.text(0)));
+            if (result.getStatus() != CellResult.Status.DONE) {
+                return CompletableFuture.completedFuture(result.build());
+            }
+            rest.accept(row, result.setFirstSerial(row.number(1)));
+            return withHolders(lease.getRealm(), row.row(2).rows(), result);
+        });
+    }
+
+    private CompletableFuture<CellResult> withHolders(int realm, List<Row> entities, CellResult.Builder result) {
+        if (entities.isEmpty()) {
+            return CompletableFuture.completedFuture(result.build());
+        }
+        Object[] ids = entities.stream().map(entity -> entity.number(0)).toArray();
+        // Never from the cache: a holder's notices say which of the requests that will be sent again have applied.
+        List<CompletableFuture<Holder>> reads = entities.stream()
+                .map(entity -> holders.reload(realm, entity.number(0)))
+                .toList();
+        return redis.run(NAMES.keys(new Keys(realm).names()).args(ids))
+                .thenCombine(CompletableFuture.allOf(reads.toArray(CompletableFuture[]::new)), (names, done) -> {
+                    for (int i = 0; i < entities.size(); i++) {
+                        Row entity = entities.get(i);
+                        result.addEntities(StoredEntity.newBuilder()
+                                .setId(entity.number(0))
+                                .setEpoch(entity.number(1))
+                                .setState(entity.bytes(2))
+                                .setHolder(reads.get(i).join())
+                                .setName(names.text(i)));
+                    }
+                    return result.build();
+                });
+    }
+}

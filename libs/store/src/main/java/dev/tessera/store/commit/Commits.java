@@ -1,0 +1,93 @@
+package dev.tessera.store.commit;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.protocol.Amounts;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.Ledger;
+import dev.tessera.protocol.events.JournalEntry;
+import dev.tessera.protocol.state.Commit;
+import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.store.holder.HolderCache;
+import dev.tessera.store.holder.HolderFields;
+import dev.tessera.store.redis.Call;
+import dev.tessera.store.redis.Keys;
+import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.RedisSettings;
+import dev.tessera.store.redis.Row;
+import dev.tessera.store.redis.Script;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Sends commits to Redis. Callers go through {@code Economy}, which validates and locks first. Thread-safe. */
+public final class Commits {
+    /** How long a commit's key is kept once nothing can rewind it. A commit's deadline must be well within this. */
+    public static final Duration KEY_LIFETIME = Duration.ofMinutes(15);
+
+    private static final Script COMMIT = Script.of(Commits.class, "commit");
+
+    private final Redis redis;
+    private final HolderCache cache;
+    private final int outboxLimit;
+
+    public Commits(Redis redis, HolderCache cache, RedisSettings settings) {
+        this.redis = redis;
+        this.cache = cache;
+        this.outboxLimit = settings.outboxLimit();
+    }
+
+    /**
+     * A future that fails means unknown: send the commit again.
+     *
+     * @param writer the cell that writes; with cell 0, a writer in that realm that needs no fence
+     */
+    public CompletableFuture<CommitResult> apply(Lease writer, Commit commit) {
+        int realm = writer.getRealm();
+        List<Ledger.Share> shares = Ledger.shares(commit);
+        return redis.runReplicated(call(writer, commit, shares))
+                .thenApply(row -> result(realm, shares, row))
+                .whenComplete((result, failure) -> {
+                    if (failure != null) {
+                        shares.forEach(share -> cache.invalidate(realm, share.holder()));
+                    }
+                });
+    }
+
+    private Call call(Lease writer, Commit commit, List<Ledger.Share> shares) {
+        Keys keys = new Keys(writer.getRealm());
+        Call call = COMMIT.keys(keys.meta(), keys.placements(), keys.owners(), keys.outbox(), keys.limits())
+                .keys(
+                        keys.outcome(commit.getKey()),
+                        keys.outcome(commit.getSource().isEmpty() ? commit.getKey() : commit.getSource()))
+                .args(writer.getCell(), writer.getFence(), commit.getDeadline(), KEY_LIFETIME.toMillis())
+                .args(
+                        Amounts.MAX,
+                        outboxLimit,
+                        JournalEntry.newBuilder().setCommitted(commit).build())
+                .args(Keys.CHANGES, cache.announcement(writer.getRealm()), shares.size());
+        for (Ledger.Share share : shares) {
+            call.keys(keys.holder(share.holder())).args(share.holder(), Ids.isCharacter(share.holder()));
+            call.args(share.legs().size());
+            share.legs().forEach(leg -> call.args(leg.getAsset(), leg.getAmount()));
+            call.args(share.writes().size());
+            share.writes().forEach(write -> call.args(write.getName(), write.getExpected(), write.getJson()));
+            call.args(share.notices().getNoticesCount() == 0 ? ByteString.EMPTY : share.notices());
+        }
+        return call;
+    }
+
+    private CommitResult result(int realm, List<Ledger.Share> shares, Row row) {
+        CommitResult.Builder result = CommitResult.newBuilder()
+                .setStatus(CommitResult.Status.valueOf(row.text(0)))
+                .setCode(row.text(1))
+                .setDetail(row.text(2));
+        for (int i = 3; i < row.size(); i++) {
+            Holder holder = HolderFields.read(shares.get(i - 3).holder(), row.row(i));
+            cache.committed(realm, holder);
+            result.addHolders(holder);
+        }
+        return result.build();
+    }
+}

@@ -1,0 +1,5 @@
+/** The one script that changes durable state. */
+@NullMarked
+package dev.tessera.store.commit;
+
+import org.jspecify.annotations.NullMarked;

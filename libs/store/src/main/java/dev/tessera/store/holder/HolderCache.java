@@ -1,0 +1,172 @@
+package dev.tessera.store.holder;
+
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.store.redis.Keys;
+import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.Script;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.redisson.api.RTopic;
+import org.redisson.api.RedissonClient;
+import org.redisson.api.listener.BaseStatusListener;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/**
+ * The near cache of holders, which commits invalidate by pub/sub. Pub/sub may lose messages, so the cache is flushed on
+ * each reconnect, and nothing in it is older than {@link #MAX_AGE_SECONDS}. No commit relies on it. Thread-safe.
+ */
+public final class HolderCache implements AutoCloseable {
+    public static final int MAX_AGE_SECONDS = 30;
+
+    private static final Logger LOG = LoggerFactory.getLogger(HolderCache.class);
+    private static final Script READ = Script.of(HolderCache.class, "read");
+    private static final int MAX_ENTRIES = 50_000;
+
+    private record Key(int realm, long id) {}
+
+    private final Redis redis;
+    private final RTopic changes;
+    private final String origin = UUID.randomUUID().toString();
+    private final AsyncCache<Key, Holder> cache = Caffeine.newBuilder()
+            .maximumSize(MAX_ENTRIES)
+            .expireAfterWrite(Duration.ofSeconds(MAX_AGE_SECONDS))
+            .executor(Runnable::run)
+            .buildAsync();
+    private final Map<Key, List<Consumer<Holder>>> watchers = new ConcurrentHashMap<>();
+    private final ScheduledExecutorService upkeep =
+            Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("holder-cache-"));
+    private boolean listening;
+    private int second;
+
+    public HolderCache(Redis redis, RedissonClient redisson, MeterRegistry meters) {
+        this.redis = redis;
+        this.changes = redisson.getTopic(Keys.CHANGES);
+        meters.gauge(
+                "tessera.store.cached.holders", cache, it -> it.synchronous().estimatedSize());
+        var unused = upkeep.scheduleWithFixedDelay(this::keepFresh, 0, 1, TimeUnit.SECONDS);
+    }
+
+    public CompletableFuture<Holder> get(int realm, long id) {
+        CompletableFuture<Holder> cached = cache.getIfPresent(new Key(realm, id));
+        return cached == null ? reload(realm, id) : cached.thenCompose(hit -> hit == null ? reload(realm, id) : cached);
+    }
+
+    /** Reads from Redis, whatever is cached. */
+    public CompletableFuture<Holder> reload(int realm, long id) {
+        // Entered before the read starts, so that an invalidation that overtakes the answer removes it.
+        CompletableFuture<Holder> entry = new CompletableFuture<>();
+        cache.put(new Key(realm, id), entry);
+        return redis.run(READ.keys(new Keys(realm).holder(id)))
+                .thenApply(fields -> fields.size() == 1
+                        ? HolderFields.damaged(id, "its key is not a hash")
+                        : HolderFields.read(id, fields))
+                .whenComplete((holder, failure) -> entry.complete(holder));
+    }
+
+    /**
+     * Tells the listener of each later change, on a thread that must not block, until the returned action is run. It
+     * may hear of a version twice, or after a higher one.
+     */
+    public Runnable watch(int realm, long id, Consumer<Holder> listener) {
+        Key key = new Key(realm, id);
+        watchers.merge(
+                key,
+                List.of(listener),
+                (a, b) -> Stream.concat(a.stream(), b.stream()).toList());
+        return () -> watchers.computeIfPresent(key, (unused, all) -> {
+            List<Consumer<Holder>> rest =
+                    all.stream().filter(other -> !other.equals(listener)).toList();
+            return rest.isEmpty() ? null : rest;
+        });
+    }
+
+    /** How this process's commits begin their announcements. It skips those, as their results bring the holders. */
+    public String announcement(int realm) {
+        return origin + " " + realm;
+    }
+
+    /** Takes a holder that a commit of this process returned. */
+    public void committed(int realm, Holder holder) {
+        Key key = new Key(realm, holder.getId());
+        cache.synchronous().invalidate(key);
+        tellWatchers(key, holder);
+    }
+
+    /** Takes the news that a holder may have changed. */
+    public void invalidate(int realm, long id) {
+        Key key = new Key(realm, id);
+        cache.synchronous().invalidate(key);
+        if (watchers.containsKey(key)) {
+            refresh(key);
+        }
+    }
+
+    private void announced(String announcement) {
+        String[] words = announcement.split(" ", -1);
+        if (!words[0].equals(origin)) {
+            for (int i = 2; i < words.length; i++) {
+                invalidate(Integer.parseInt(words[1]), Long.parseLong(words[i]));
+            }
+        }
+    }
+
+    private void refresh(Key key) {
+        // A read that fails is made up for by the next round of keepFresh.
+        var unused = reload(key.realm(), key.id()).thenAccept(holder -> tellWatchers(key, holder));
+    }
+
+    private void tellWatchers(Key key, Holder holder) {
+        watchers.getOrDefault(key, List.of()).forEach(listener -> listener.accept(holder));
+    }
+
+    private void keepFresh() {
+        try {
+            if (!listening) {
+                listen();
+            }
+            second = (second + 1) % MAX_AGE_SECONDS;
+            watchers.keySet().stream()
+                    .filter(key ->
+                            Math.floorMod(Long.hashCode(key.id() * 0x9E3779B97F4A7C15L), MAX_AGE_SECONDS) == second)
+                    .forEach(this::refresh);
+        } catch (RuntimeException e) {
+            LOG.debug("Redis is out of reach; subscribing again in a second", e);
+        }
+    }
+
+    private void listen() {
+        changes.addListener(String.class, (channel, announcement) -> announced(announcement));
+        changes.addListener(new BaseStatusListener() {
+            @Override
+            public void onSubscribe(String channel) {
+                flush();
+            }
+        });
+        listening = true;
+        flush();
+    }
+
+    private void flush() {
+        cache.synchronous().invalidateAll();
+        watchers.keySet().forEach(this::refresh);
+    }
+
+    @Override
+    public void close() {
+        upkeep.shutdownNow();
+    }
+}

@@ -1,0 +1,5 @@
+/** All that Tessera keeps in Redis. */
+@NullMarked
+package dev.tessera.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package dev.tessera.store.placement;
+
+import dev.tessera.store.redis.Keys;
+import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.Script;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** Reads where cells and characters are. Thread-safe. */
+public final class Placements {
+    private static final Script ROUTE = Script.of(Placements.class, "route");
+    private static final Script ALL = Script.of(Placements.class, "all");
+
+    private final Redis redis;
+
+    public Placements(Redis redis) {
+        this.redis = redis;
+    }
+
+    public CompletableFuture<Route> route(int realm, long character) {
+        Keys keys = new Keys(realm);
+        return redis.run(ROUTE.keys(keys.owners(), keys.cells(), keys.orphans(), keys.placements())
+                        .args(character))
+                .thenApply(row -> {
+                    if (row.isEmpty()) {
+                        return new Route.Unadmitted();
+                    }
+                    return row.text(1).isEmpty()
+                            ? new Route.Unplaced()
+                            : new Route.Placed(Placement.parse(row.number(0), row.text(1)));
+                });
+    }
+
+    /** By cell. */
+    public CompletableFuture<Map<Long, Placement>> all(int realm) {
+        return redis.run(ALL.keys(new Keys(realm).placements())).thenApply(row -> {
+            Map<Long, Placement> placements = new HashMap<>();
+            for (int i = 0; i < row.size(); i += 2) {
+                placements.put(row.number(i), Placement.parse(row.number(i), row.text(i + 1)));
+            }
+            return placements;
+        });
+    }
+}

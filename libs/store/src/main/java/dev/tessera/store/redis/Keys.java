@@ -1,0 +1,103 @@
+package dev.tessera.store.redis;
+
+/** The names of one realm's keys. They share a hash tag, so one script may touch any of them on Redis Cluster. */
+public record Keys(int realm) {
+    public static final String LEADER_LOCK = "tessera:leader";
+    public static final String LEADER_ADDRESS = "tessera:leader-address";
+
+    /** The channel on which commits announce the holders that they changed. */
+    public static final String CHANGES = "tessera:changes";
+
+    /** Hash: leader, generation, outbox sequence, counters, and the server history that the realm was opened under. */
+    public String meta() {
+        return key("meta");
+    }
+
+    /** Hash: cell to {@code space map}. */
+    public String cells() {
+        return key("cells");
+    }
+
+    /** Set: cells whose map no zone has. */
+    public String orphans() {
+        return key("orphans");
+    }
+
+    /** Hash: cell to {@code fence incarnation address zone}. */
+    public String placements() {
+        return key("placements");
+    }
+
+    /** Hash: cell to {@code fence:number} of its last checkpoint. */
+    public String writes() {
+        return key("writes");
+    }
+
+    /** Hash: entity to {@code cell:epoch}. */
+    public String owners() {
+        return key("owners");
+    }
+
+    /** Hash: entity to its live state. */
+    public String live(long cell) {
+        return key("live:" + cell);
+    }
+
+    /** Set: entities that were moved to the cell and not yet claimed. */
+    public String arrivals(long cell) {
+        return key("arrivals:" + cell);
+    }
+
+    /** Hash: map marker to the id of its entity. */
+    public String origins(long space) {
+        return key("origins:" + space);
+    }
+
+    /** Hash: character to name, for every character that Redis holds. */
+    public String names() {
+        return key("names");
+    }
+
+    /** Set: characters that are in the world. */
+    public String online() {
+        return key("online");
+    }
+
+    /** Sorted set: the other characters, by when they left. */
+    public String resting() {
+        return key("resting");
+    }
+
+    /** Hash: a character's session and, while it rests, its live state. */
+    public String player(long character) {
+        return key("player:" + character);
+    }
+
+    /** Hash: durable state. */
+    public String holder(long id) {
+        return key("holder:" + id);
+    }
+
+    public String lock(long holder) {
+        return key("lock:" + holder);
+    }
+
+    /** Hash: asset to the most that one holder may have. */
+    public String limits() {
+        return key("limits");
+    }
+
+    /** String: empty if the commit with this key or source applied; otherwise why it did not. */
+    public String outcome(String commitKey) {
+        return key("outcome:" + commitKey);
+    }
+
+    /** Stream: journal entries that are not archived yet. */
+    public String outbox() {
+        return key("outbox");
+    }
+
+    private String key(String name) {
+        return "tessera:{" + realm + "}:" + name;
+    }
+}

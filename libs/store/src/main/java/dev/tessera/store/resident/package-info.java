@@ -1,0 +1,5 @@
+/** Bringing characters into Redis, and taking long-absent ones out. */
+@NullMarked
+package dev.tessera.store.resident;
+
+import org.jspecify.annotations.NullMarked;

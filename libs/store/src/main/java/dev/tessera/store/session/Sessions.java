@@ -1,0 +1,72 @@
+package dev.tessera.store.session;
+
+import dev.tessera.store.redis.Keys;
+import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.Row;
+import dev.tessera.store.redis.Script;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Starts and continues sessions, so that any gateway can take up any of them. Thread-safe. */
+public final class Sessions {
+    /** How long after its character left the world a session can still be resumed. */
+    public static final Duration RESUME_WINDOW = Duration.ofMinutes(1);
+
+    private static final Script OPEN = Script.of(Sessions.class, "open");
+    private static final Script RESUME = Script.of(Sessions.class, "resume");
+    private static final Pattern TOKEN = Pattern.compile("([0-9]{1,4})\\.([0-9]{1,16})\\.[0-9a-f]{48}");
+
+    private final Redis redis;
+    private final SecureRandom random = new SecureRandom();
+
+    public Sessions(Redis redis) {
+        this.redis = redis;
+    }
+
+    /** Empty if Redis does not hold the character: world has to admit it first. */
+    public CompletableFuture<Optional<Session>> open(int realm, long character) {
+        byte[] secret = new byte[24];
+        random.nextBytes(secret);
+        String token = realm + "." + character + "." + HexFormat.of().formatHex(secret);
+        Keys keys = new Keys(realm);
+        return redis.run(OPEN.keys(keys.names(), keys.player(character), keys.resting())
+                        .args(character, hash(token), RESUME_WINDOW.toMillis()))
+                .thenApply(row -> session(realm, character, token, row));
+    }
+
+    /** Empty if the token is unknown, replaced or past {@link #RESUME_WINDOW}. */
+    public CompletableFuture<Optional<Session>> resume(String token) {
+        Matcher parts = TOKEN.matcher(token);
+        if (!parts.matches()) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        }
+        Keys keys = new Keys(Integer.parseInt(parts.group(1)));
+        long character = Long.parseLong(parts.group(2));
+        return redis.run(RESUME.keys(keys.names(), keys.player(character), keys.online())
+                        .args(character, hash(token)))
+                .thenApply(row -> session(keys.realm(), character, token, row));
+    }
+
+    private static Optional<Session> session(int realm, long character, String token, Row row) {
+        return row.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Session(realm, character, row.text(0), row.number(1), row.number(2), token));
+    }
+
+    private static String hash(String token) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+-- One numbered write of a cell. Returns status, first serial, claimed entities (id, epoch, state), arrivals and
+-- disowned ids. Sent again, it writes nothing twice and answers the claims again.
+
+local meta, placements, writes, owners, outbox = nextKey(), nextKey(), nextKey(), nextKey(), nextKey()
+local live, arrivals, online, resting = nextKey(), nextKey(), nextKey(), nextKey()
+local cell, fence, number, serialBlock = nextArg(), nextArg(), nextCount(), nextCount()
+local keepMillis, resumeMillis, maxOutbox = nextArg(), nextCount(), nextCount()
+
+if isPaused(meta) then
+  return { 'UNKNOWN' }
+end
+local writtenFence, written = string.match(redis.call('HGET', writes, cell) or '', '^(%d+):(%d+)$')
+local isRepeat = tonumber(written or '') == number
+-- Any other number is a write that was overtaken, or shows that Redis has lost one.
+if not holdsFence(placements, cell, fence) or writtenFence ~= fence or not (isRepeat or written + 1 == number) then
+  return { 'FENCED' }
+end
+redis.call('HSET', writes, cell, fence .. ':' .. whole(number))
+
+-- Coming and going must work while the outbox is too full for commits, but not without bound.
+local function journal(entry)
+  if redis.call('XLEN', outbox) < 2 * maxOutbox then
+    appendToOutbox(meta, outbox, entry)
+  end
+end
+
+-- Each fate first reads its arguments, and returns what it would write.
+local fates = {}
+
+function fates.STAYS(id, state)
+  return function()
+    redis.call('HSET', live, id, state)
+  end
+end
+
+function fates.SPAWNS(id, state, epoch)
+  local holder = nextKey()
+  return function()
+    redis.call('HSET', owners, id, cell .. ':' .. epoch)
+    redis.call('HSET', live, id, state)
+    redis.call('PERSIST', holder)
+  end
+end
+
+function fates.DESPAWNS(id)
+  local holder = nextKey()
+  return function()
+    redis.call('HDEL', owners, id)
+    redis.call('HDEL', live, id)
+    if redis.call('TYPE', holder).ok == 'hash' and not hasField(holder, '^a:') then
+      redis.call('DEL', holder)
+    end
+  end
+end
+
+function fates.RESTS(id, state, epoch)
+  local player, entry = nextKey(), nextArg()
+  return function()
+    passOwnership(owners, id, cell, epoch)
+    redis.call('HDEL', live, id)
+    redis.call('HSET', player, 'state', state, 'until', whole(nowMillis() + resumeMillis))
+    redis.call('SREM', online, id)
+    redis.call('ZADD', resting, whole(nowMillis()), id)
+    journal(entry)
+  end
+end
+
+function fates.MOVES(id, state, epoch)
+  local toLive, toArrivals, toCell, entry = nextKey(), nextKey(), nextArg(), nextArg()
+  return function()
+    passOwnership(owners, id, toCell, epoch)
+    redis.call('HDEL', live, id)
+    redis.call('HSET', toLive, id, state)
+    redis.call('SADD', toArrivals, id)
+    journal(entry)
+  end
+end
+
+local disowned = {}
+for _ = 1, nextCount() do
+  local fate, id, epoch, state = nextArg(), nextArg(), nextArg(), nextArg()
+  local write = fates[fate](id, state, epoch)
+  local owner = redis.call('HGET', owners, id)
+  local owns = owner == cell .. ':' .. epoch or (not owner and (fate == 'SPAWNS' or fate == 'DESPAWNS'))
+  if owns and not isRepeat then
+    write()
+  elseif not isRepeat then
+    disowned[#disowned + 1] = id
+  end
+  for _ = 1, nextCount() do
+    local holder, field = nextKey(), nextArg()
+    if owns then
+      redis.pcall('HDEL', holder, field)
+    end
+  end
+end
+
+local claimed = {}
+for _ = 1, nextCount() do
+  local player, id, entry = nextKey(), nextArg(), nextArg()
+  local owner, epoch = ownerOf(owners, id)
+  redis.call('SREM', arrivals, id)
+  if owner == cell then
+    local state = redis.call('HGET', live, id)
+    if not state then
+      state = redis.call('HGET', player, 'state') or ''
+      epoch = passOwnership(owners, id, cell, epoch)
+      redis.call('HSET', live, id, state)
+      redis.call('HDEL', player, 'state')
+      redis.call('SADD', online, id)
+      redis.call('ZREM', resting, id)
+      journal(entry)
+    end
+    claimed[#claimed + 1] = { id, epoch, state }
+  end
+end
+
+for _ = 1, nextCount() do
+  redis.call('PEXPIRE', nextKey(), keepMillis)
+end
+
+local firstSerial = serialBlock > 0 and redis.call('HINCRBY', meta, 'serial', serialBlock) - serialBlock + 1 or 0
+return { 'DONE', firstSerial, claimed, redis.call('SRANDMEMBER', arrivals, 256), disowned }

@@ -1,0 +1,45 @@
+-- Starts a cell under its fence. Returns status, first serial, entities (id, epoch, state) and vacant origins
+-- (origin, id).
+
+local meta, placements, writes, owners = nextKey(), nextKey(), nextKey(), nextKey()
+local live, arrivals, origins, limits = nextKey(), nextKey(), nextKey(), nextKey()
+local cell, fence, serialBlock, idScale, idOffset = nextArg(), nextArg(), nextCount(), nextCount(), nextCount()
+
+if isPaused(meta) then
+  return { 'UNKNOWN' }
+elseif not holdsFence(placements, cell, fence) then
+  return { 'FENCED' }
+end
+
+-- A delayed copy of this load must not reopen write numbers that are used.
+if string.match(redis.call('HGET', writes, cell) or '', '^%d+') ~= fence then
+  redis.call('HSET', writes, cell, fence .. ':0')
+  redis.call('DEL', arrivals)
+end
+
+local vacant = {}
+for _ = 1, nextCount() do
+  local origin = nextArg()
+  local id = redis.call('HGET', origins, origin)
+  if not id then
+    id = whole(redis.call('HINCRBY', meta, 'serial', 1) * idScale + idOffset)
+    redis.call('HSET', origins, origin, id)
+  end
+  if redis.call('HEXISTS', owners, id) == 0 then
+    vacant[#vacant + 1] = { origin, id }
+  end
+end
+
+redis.call('DEL', limits)
+writeFields(limits)
+
+local entities = {}
+local stored = redis.call('HGETALL', live)
+for i = 1, #stored, 2 do
+  local owner, epoch = ownerOf(owners, stored[i])
+  if owner == cell then
+    entities[#entities + 1] = { stored[i], epoch, stored[i + 1] }
+  end
+end
+
+return { 'DONE', redis.call('HINCRBY', meta, 'serial', serialBlock) - serialBlock + 1, entities, vacant }

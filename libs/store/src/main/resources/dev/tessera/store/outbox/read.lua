@@ -1,0 +1,1 @@
+return redis.call('XRANGE', nextKey(), nextArg(), '+', 'COUNT', nextArg())
