@@ -68,7 +68,8 @@ export class Stage {
     this.#ground.draw(pen);
     this.#landscape.drawRipples(pen, camera, seconds);
     this.#ring(self, "#ffe27a", 0.52);
-    if (goal) this.#ring(goal, "kind" in goal ? "#ff7a66" : "#ffffff", 0.55 + 0.08 * Math.sin(seconds * 8));
+    const marked = goal && "id" in goal ? entities.find(({ id }) => id === goal.id) : goal;
+    if (marked) this.#ring(marked, marked === goal ? "#ffffff" : "#ff7a66", 0.6 + 0.08 * Math.sin(seconds * 8));
     const standing = [
       ...this.#props(self),
       ...this.#cast(entities, self, now),

@@ -70,7 +70,8 @@ export class Controls {
    */
   update(frame, stage, now) {
     this.#shown = { frame, stage };
-    if (this.#session.status.state === "playing") this.#errand.pursue(frame, now);
+    const { view, status } = this.#session;
+    if (view && status.state === "playing") this.#errand.pursue(view, now);
   }
 
   /**

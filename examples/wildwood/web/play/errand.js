@@ -1,9 +1,10 @@
 import { ARM_METRES, isLoot, isPrey, metresBetween } from "./reach.js";
 import { nextWaypoint } from "./route.js";
 
-/** @import { Entity, Frame, Spot, Steer } from "@tessera/client" */
+/** @import { Entity, Frame, Spot, Steer, View } from "@tessera/client" */
 
 const ATTACK_EVERY_MILLIS = 650;
+const CLOSE_METRES = 1.5;
 const ARRIVED_METRES = 0.05;
 
 /** What a click or a key set the player doing: walking to a place, or going up to something and dealing with it. */
@@ -19,15 +20,14 @@ export class Errand {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {View} view reach is judged by what the server last said, not by what is drawn
    * @param {number} now
    */
-  pursue(frame, now) {
+  pursue({ self, others }, now) {
     if (!this.goal || !("id" in this.goal)) return;
-    const { id } = this.goal;
-    const target = frame.others.find((entity) => entity.id === id);
+    const target = others.get(this.goal.id);
     this.goal = target ?? null;
-    if (!target || metresBetween(frame.self, target) > ARM_METRES) return;
+    if (!target || metresBetween(self, target) > ARM_METRES) return;
     if (!isPrey(target)) {
       this.goal = null;
       if (isLoot(target)) this.#actions.pickUp(target);
@@ -44,7 +44,7 @@ export class Errand {
    */
   steer({ terrain, self }, from) {
     const goal = this.goal;
-    if (!goal || ("id" in goal && metresBetween(from, goal) < ARM_METRES - 0.5)) return null;
+    if (!goal || ("id" in goal && metresBetween(from, goal) < CLOSE_METRES)) return null;
     const next = nextWaypoint(terrain, from, goal);
     const metres = metresBetween(from, next);
     if (metres < ARRIVED_METRES) {

@@ -20,7 +20,7 @@ export async function play(canvas, ticket) {
   const session = new Session({ gateways: [location.origin], ticket });
   const playing = new AbortController();
   const { signal } = playing;
-  byId("game").hidden = false;
+  Object.assign(byId("game"), { hidden: false, className: "entering" });
   byId("leave").addEventListener("click", () => session.close(), { signal });
   showStatus(session.status);
   session.on("status", showStatus);
@@ -66,5 +66,6 @@ function animate(session, canvas, signal) {
     hudAt = now;
     minimap?.draw(frame);
     showHud(frame, wallet.value, session.roundTripMillis);
+    byId("game").classList.remove("entering");
   });
 }

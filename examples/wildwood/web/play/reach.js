@@ -1,6 +1,6 @@
 /** @import { Entity, Frame, Spot } from "@tessera/client" */
 
-/** A little less than the rules allow, since the server has everyone in a slightly different place. */
+/** A little less than the rules allow, since everyone may move before a request arrives. */
 export const [ARM_METRES, SHOP_METRES] = [2.2, 3.6];
 
 /** @type {(a: Spot, b: Spot) => number} */
