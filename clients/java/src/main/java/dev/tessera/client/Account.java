@@ -3,6 +3,7 @@ package dev.tessera.client;
 import dev.tessera.client.internal.Json;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -20,13 +21,20 @@ public final class Account {
 
     private final Rest rest;
     private final Network network;
-    private JsonNode tokens;
+    private final Optional<String> guestKey;
+private JsonNode tokens;
 
     Account(Rest rest, Network network, JsonNode tokens) {
         this.rest = rest;
         this.network = network;
         this.tokens = tokens;
-    }
+guestKey = tokens.path("guestKey").stringValueOpt();
+}
+
+/** Present only on the account that {@link TesseraClient#guest()} returned: the server shows it once. */
+public Optional<String> guestKey() {
+return guestKey;
+}
 
     /** The bearer token, for routes that this class does not cover. */
     public synchronized String accessToken() {
@@ -43,10 +51,20 @@ public final class Account {
         tokens = rest.call("POST", REFRESH_PATH, Map.of("refreshToken", refreshToken()), null);
     }
 
-    /** Ends this sign-in, so that its refresh token stops working. */
-    public void logout() {
-        rest.call("POST", "/sessions/logout", Map.of("refreshToken", refreshToken()), null);
-    }
+    /** Ends this sign-in, so that its tokens and tickets stop working. */
+public void logout() {
+call("DELETE", "/sessions/current", null);
+}
+
+/** Gives a guest a username and password in place of its key. It keeps its characters. */
+public void upgrade(String username, String password) {
+call("POST", "/accounts/me/upgrade", credentials(username, password));
+}
+
+/** Ends the account's other sign-ins. */
+public void changePassword(String current, String next) {
+call("PUT", "/accounts/me/password", Map.of("currentPassword", current, "newPassword", next));
+}
 
     public List<GameCharacter> characters() {
         return call("GET", "/characters", null)

@@ -2,7 +2,7 @@ package dev.tessera.client;
 
 /**
  * No answer came, so what was asked may or may not have been applied. The code is that of the server's goodbye, or
- * {@code closed} (by this client), {@code unreachable}, {@code timed_out} or {@code interrupted}.
+ * {@code closed} (by this client), {@code unreachable}, {@code timed_out}, {@code interrupted} or {@code outcome_unknown} (the gateway got no answer from a service).
  */
 public final class DisconnectedException extends TesseraException {
     private static final long serialVersionUID = 1;

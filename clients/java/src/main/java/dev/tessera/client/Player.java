@@ -70,7 +70,7 @@ public final class Player implements AutoCloseable {
 
     /**
      * Sends a request, which applies once however often the connection breaks. The future fails with a {@link
-     * RefusedException}, or with a {@link DisconnectedException} if the session ends first. It completes on a
+     * RefusedException}, or with a {@link DisconnectedException} if its outcome is unknown. It completes on a
      * listener's thread.
      *
      * @param args a record, map or JSON tree

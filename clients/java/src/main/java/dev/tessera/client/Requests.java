@@ -16,10 +16,11 @@ import tools.jackson.databind.node.MissingNode;
 
 /** A session's unanswered requests, in the order of their ids. Guarded by the session's lock. */
 final class Requests {
-    /** Both are within the gateway's defaults, past which it would end the session and not just the request. */
-    static final int MAX_PENDING = 32;
+    /** Counted from the oldest unanswered request, since the server recognises a repeat only among its latest. */
+static final int MAX_PENDING = 64;
 
-    static final int MAX_BYTES = 8_000;
+    /** Even a full window of the largest requests, sent again on a resume, is within the gateway's burst. */
+static final int MAX_BYTES = 8_000;
 
     private record Pending(ClientMessage message, JsonNode args, CompletableFuture<JsonNode> future) {}
 
@@ -35,8 +36,8 @@ final class Requests {
 
     /** Numbers a request and keeps it until it is answered; throws a {@link RefusedException} past a limit. */
     ClientMessage add(String name, JsonNode args, CompletableFuture<JsonNode> future) {
-        if (pending.size() >= MAX_PENDING) {
-            throw new RefusedException("too_many_pending", MAX_PENDING + " requests already wait for a reply", true);
+        if (!pending.isEmpty() && lastId + 1 - pending.keySet().iterator().next() >= MAX_PENDING) {
+            throw new RefusedException("too_many_pending", "The oldest of the last " + MAX_PENDING + " requests is still unanswered", true);
         }
         ClientMessage message = ClientMessage.newBuilder()
                 .setRequest(Request.newBuilder()
@@ -63,7 +64,7 @@ final class Requests {
         JsonNode result = reply.hasError() ? MissingNode.getInstance() : Json.tree(reply.getResult());
         Pending request = pending.remove(reply.getId());
         if (request != null) {
-            finish(request, result, reply.hasError() ? refusal(reply.getError()) : null);
+            finish(request, result, reply.hasError() ? failure(reply.getError()) : null);
         }
     }
 
@@ -85,7 +86,7 @@ final class Requests {
         });
     }
 
-    private static RefusedException refusal(Reply.Error error) {
-        return new RefusedException(error.getCode(), error.getDetail(), error.getRetryable());
+    private static TesseraException failure(Reply.Error error) {
+return error.getCode().equals("outcome_unknown") ? new DisconnectedException(error.getCode(), error.getDetail()) : new RefusedException(error.getCode(), error.getDetail(), error.getRetryable());
     }
 }

@@ -59,12 +59,21 @@ public final class TesseraClient implements AutoCloseable {
         return account("/sessions", Account.credentials(username, password));
     }
 
-    /** Creates an account with no password. Only its {@link Account#refreshToken()} leads back to it. */
+    /** Creates an account with no password. Keep its {@link Account#guestKey()}, which leads back to it. */
     public Account guest() {
         return account("/guests", Map.of());
     }
 
-    /** Continues an earlier sign-in. This uses the token up: keep the account's new one. */
+    public Account signInAsGuest(String guestKey) {
+return account("/sessions", Map.of("guestKey", guestKey));
+}
+
+/** Signs in with an ID token from one of the cluster's OpenID Connect providers; the first time makes the account. */
+public Account signInWith(String provider, String idToken) {
+return account("/sessions", Map.of("provider", provider, "idToken", idToken));
+}
+
+/** Continues an earlier sign-in. This uses the token up: keep the account's new one. */
     public Account restore(String refreshToken) {
         return account(Account.REFRESH_PATH, Map.of("refreshToken", refreshToken));
     }

@@ -50,7 +50,7 @@ public final class BotRunner implements AutoCloseable {
         client = new TesseraClient(plan.gateways(), ClientOptions.defaults());
         behaviours = Behaviours.of(plan.gameFolder());
         for (int number = 1; number <= plan.count(); number++) {
-            outside.add(new Guest(client, plan.stateFolder().resolve("bot-" + number + ".token")));
+            outside.add(new Guest(client, plan.stateFolder().resolve("bot-" + number + ".key")));
         }
     }
 
@@ -169,7 +169,7 @@ public final class BotRunner implements AutoCloseable {
         return scheduler;
     }
 
-    /** Lets running work finish if it can: a bot that is cut off while renewing its token loses its account. */
+    /** Lets running work finish if it can, so that a new guest gets to save its key. */
     private static void stop(ScheduledThreadPoolExecutor scheduler) {
         scheduler.shutdown();
         try {

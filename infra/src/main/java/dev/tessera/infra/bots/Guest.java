@@ -21,20 +21,19 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One bot's guest account, whose refresh token is kept in a file. Called by one thread at a time. */
+/** One bot's guest account, whose key is kept in a file. Called by one thread at a time. */
 final class Guest {
     private static final Logger LOG = LoggerFactory.getLogger(Guest.class);
-    private static final int MAX_TOKEN_BYTES = 4096;
+    private static final int MAX_KEY_BYTES = 1024;
     private static final int MAX_NAME_TRIES = 9;
     private static final int CONFLICT = 409;
 
-    /** The statuses that say that a token leads nowhere, as opposed to a server that is busy or away. */
+    /** The statuses that say that a key or token leads nowhere, as opposed to a server that is busy or away. */
     private static final Set<Integer> DISOWNED = Set.of(400, 401);
 
     private final TesseraClient client;
     private final Path file;
     private @Nullable Account account;
-    private String savedToken = "";
 
     Guest(TesseraClient client, Path file) {
         this.client = client;
@@ -42,25 +41,23 @@ final class Guest {
     }
 
     Player enter(Function<GameCharacter, PlayerListener> listener) {
-        Account signedIn = account == null ? restore().orElseGet(client::guest) : account;
-        account = signedIn;
+        if (account == null) {
+            account = signIn().orElseGet(this::create);
+        }
         try {
-            GameCharacter character = character(signedIn);
-            save(signedIn);
-            return signedIn.enter(character, listener.apply(character));
+            GameCharacter character = character(account);
+            return account.enter(character, listener.apply(character));
         } catch (ApiException e) {
             if (DISOWNED.contains(e.status())) {
                 account = null;
             }
             throw e;
-        } finally {
-            save(signedIn);
         }
     }
 
-    private Optional<Account> restore() {
+    private Optional<Account> signIn() {
         try (InputStream in = Files.newInputStream(file)) {
-            return Optional.of(client.restore(new String(in.readNBytes(MAX_TOKEN_BYTES), StandardCharsets.US_ASCII)));
+            return Optional.of(client.signInAsGuest(new String(in.readNBytes(MAX_KEY_BYTES), StandardCharsets.US_ASCII)));
         } catch (IOException e) {
             return Optional.empty();
         } catch (ApiException e) {
@@ -87,19 +84,16 @@ final class Guest {
         }
     }
 
-    private void save(Account signedIn) {
-        String token = signedIn.refreshToken();
-        if (token.equals(savedToken)) {
-            return;
-        }
+    private Account create() {
+        Account guest = client.guest();
         try {
             // Only its owner can read a temporary file, and the move keeps that so.
             Path folder = Files.createDirectories(file.toAbsolutePath().getParent());
-            Path draft = Files.writeString(Files.createTempFile(folder, "bot", ".part"), token);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            savedToken = token;
+            Path draft = Files.createTempFile(folder, "bot", ".part");
+            Files.move(Files.writeString(draft, guest.guestKey().orElseThrow()), file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             LOG.warn("Cannot write {}, so this bot will be a new guest next time: {}", file, e.toString());
         }
+        return guest;
     }
 }
