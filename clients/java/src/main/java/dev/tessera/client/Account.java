@@ -22,19 +22,19 @@ public final class Account {
     private final Rest rest;
     private final Network network;
     private final Optional<String> guestKey;
-private JsonNode tokens;
+    private JsonNode tokens;
 
     Account(Rest rest, Network network, JsonNode tokens) {
         this.rest = rest;
         this.network = network;
         this.tokens = tokens;
-guestKey = tokens.path("guestKey").stringValueOpt();
-}
+        guestKey = tokens.path("guestKey").stringValueOpt();
+    }
 
-/** Present only on the account that {@link TesseraClient#guest()} returned: the server shows it once. */
-public Optional<String> guestKey() {
-return guestKey;
-}
+    /** Present only on the account that {@link TesseraClient#guest()} returned: the server shows it once. */
+    public Optional<String> guestKey() {
+        return guestKey;
+    }
 
     /** The bearer token, for routes that this class does not cover. */
     public synchronized String accessToken() {
@@ -52,19 +52,19 @@ return guestKey;
     }
 
     /** Ends this sign-in, so that its tokens and tickets stop working. */
-public void logout() {
-call("DELETE", "/sessions/current", null);
-}
+    public void logout() {
+        call("DELETE", "/sessions/current", null);
+    }
 
-/** Gives a guest a username and password in place of its key. It keeps its characters. */
-public void upgrade(String username, String password) {
-call("POST", "/accounts/me/upgrade", credentials(username, password));
-}
+    /** Gives a guest a username and password in place of its key. It keeps its characters. */
+    public void upgrade(String username, String password) {
+        call("POST", "/accounts/me/upgrade", credentials(username, password));
+    }
 
-/** Ends the account's other sign-ins. */
-public void changePassword(String current, String next) {
-call("PUT", "/accounts/me/password", Map.of("currentPassword", current, "newPassword", next));
-}
+    /** Ends the account's other sign-ins. */
+    public void changePassword(String current, String next) {
+        call("PUT", "/accounts/me/password", Map.of("currentPassword", current, "newPassword", next));
+    }
 
     public List<GameCharacter> characters() {
         return call("GET", "/characters", null)

@@ -17,10 +17,10 @@ import tools.jackson.databind.node.MissingNode;
 /** A session's unanswered requests, in the order of their ids. Guarded by the session's lock. */
 final class Requests {
     /** Counted from the oldest unanswered request, since the server recognises a repeat only among its latest. */
-static final int MAX_PENDING = 64;
+    static final int MAX_PENDING = 64;
 
     /** Even a full window of the largest requests, sent again on a resume, is within the gateway's burst. */
-static final int MAX_BYTES = 8_000;
+    static final int MAX_BYTES = 8_000;
 
     private record Pending(ClientMessage message, JsonNode args, CompletableFuture<JsonNode> future) {}
 
@@ -37,7 +37,10 @@ static final int MAX_BYTES = 8_000;
     /** Numbers a request and keeps it until it is answered; throws a {@link RefusedException} past a limit. */
     ClientMessage add(String name, JsonNode args, CompletableFuture<JsonNode> future) {
         if (!pending.isEmpty() && lastId + 1 - pending.keySet().iterator().next() >= MAX_PENDING) {
-            throw new RefusedException("too_many_pending", "The oldest of the last " + MAX_PENDING + " requests is still unanswered", true);
+            throw new RefusedException(
+                    "too_many_pending",
+                    "The oldest of the last " + MAX_PENDING + " requests is still unanswered",
+                    true);
         }
         ClientMessage message = ClientMessage.newBuilder()
                 .setRequest(Request.newBuilder()
@@ -87,6 +90,8 @@ static final int MAX_BYTES = 8_000;
     }
 
     private static TesseraException failure(Reply.Error error) {
-return error.getCode().equals("outcome_unknown") ? new DisconnectedException(error.getCode(), error.getDetail()) : new RefusedException(error.getCode(), error.getDetail(), error.getRetryable());
+        return error.getCode().equals("outcome_unknown")
+                ? new DisconnectedException(error.getCode(), error.getDetail())
+                : new RefusedException(error.getCode(), error.getDetail(), error.getRetryable());
     }
 }

@@ -65,15 +65,15 @@ public final class TesseraClient implements AutoCloseable {
     }
 
     public Account signInAsGuest(String guestKey) {
-return account("/sessions", Map.of("guestKey", guestKey));
-}
+        return account("/sessions", Map.of("guestKey", guestKey));
+    }
 
-/** Signs in with an ID token from one of the cluster's OpenID Connect providers; the first time makes the account. */
-public Account signInWith(String provider, String idToken) {
-return account("/sessions", Map.of("provider", provider, "idToken", idToken));
-}
+    /** Signs in with an ID token from one of the cluster's OpenID Connect providers; the first time makes the account. */
+    public Account signInWith(String provider, String idToken) {
+        return account("/sessions", Map.of("provider", provider, "idToken", idToken));
+    }
 
-/** Continues an earlier sign-in. This uses the token up: keep the account's new one. */
+    /** Continues an earlier sign-in. This uses the token up: keep the account's new one. */
     public Account restore(String refreshToken) {
         return account(Account.REFRESH_PATH, Map.of("refreshToken", refreshToken));
     }

@@ -57,7 +57,8 @@ final class Guest {
 
     private Optional<Account> signIn() {
         try (InputStream in = Files.newInputStream(file)) {
-            return Optional.of(client.signInAsGuest(new String(in.readNBytes(MAX_KEY_BYTES), StandardCharsets.US_ASCII)));
+            return Optional.of(
+                    client.signInAsGuest(new String(in.readNBytes(MAX_KEY_BYTES), StandardCharsets.US_ASCII)));
         } catch (IOException e) {
             return Optional.empty();
         } catch (ApiException e) {
