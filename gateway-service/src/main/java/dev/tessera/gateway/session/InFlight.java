@@ -1,0 +1,84 @@
+package dev.tessera.gateway.session;
+
+import dev.tessera.protocol.link.Command;
+import dev.tessera.protocol.play.Input;
+import dev.tessera.protocol.play.Request;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A session's unacknowledged inputs and unanswered requests, kept for the next cell. Not thread-safe. */
+final class InFlight {
+    static final int MAX_REQUESTS = 128;
+    static final int MAX_INPUTS = 64;
+
+    enum Admission {
+        NEW,
+        /** It is on its way already, and will be answered once more. */
+        REPEAT,
+        TOO_MANY
+    }
+
+    private final Deque<Input> inputs = new ArrayDeque<>();
+    private final Map<Long, Asked> requests = new LinkedHashMap<>();
+
+    /** Returns false if the oldest input was dropped to make room. */
+    boolean add(Input input) {
+        boolean room = inputs.size() < MAX_INPUTS;
+        if (!room) {
+            inputs.remove();
+        }
+        inputs.add(input);
+        return room;
+    }
+
+    void acknowledge(int seq) {
+        while (!inputs.isEmpty() && Integer.compareUnsigned(inputs.element().getSeq(), seq) <= 0) {
+            inputs.remove();
+        }
+    }
+
+    Admission add(Request request) {
+        Asked earlier = requests.get(request.getId());
+        if (earlier != null) {
+            earlier.times = Math.min(MAX_REQUESTS, earlier.times + 1);
+            return Admission.REPEAT;
+        }
+        if (requests.size() >= MAX_REQUESTS) {
+            return Admission.TOO_MANY;
+        }
+        requests.put(request.getId(), new Asked(request));
+        return Admission.NEW;
+    }
+
+    /** Returns how many copies of the reply the client is owed: none if it has had one. */
+    int answer(long id) {
+        Asked asked = requests.remove(id);
+        return asked == null ? 0 : Math.max(1, asked.times);
+    }
+
+    /** A new connection numbers its inputs anew, and is about to repeat the requests that it still cares for. */
+    void reconnect() {
+        inputs.clear();
+        requests.values().forEach(asked -> asked.times = 0);
+    }
+
+    void sendAgain(Consumer<Command.Builder> cell) {
+        inputs.forEach(input -> cell.accept(Command.newBuilder().setInput(input)));
+        requests.values().stream()
+                .map(asked -> asked.request)
+                .filter(request -> !SocialLine.takes(request))
+                .forEach(request -> cell.accept(Command.newBuilder().setRequest(request)));
+    }
+
+    private static final class Asked {
+        final Request request;
+        int times = 1;
+
+        Asked(Request request) {
+            this.request = request;
+        }
+    }
+}
