@@ -9,6 +9,7 @@ import dev.tessera.node.http.Items;
 import dev.tessera.node.http.Problem;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -21,7 +22,8 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 /** What a player does with characters before playing one. */
 @ApiRoutes
 final class CharacterRoutes {
-    record NewCharacter(@Nullable String name, @Nullable String realm) {}
+    /** The realm's id may come as a string or a number. */
+    record NewCharacter(@Nullable String name, @Nullable Object realm) {}
 
     record Shown(String id, String name, String realm, Instant createdAt) {
         static Shown of(StoredCharacter character) {
@@ -47,7 +49,7 @@ final class CharacterRoutes {
     @ResponseStatus(HttpStatus.CREATED)
     Shown create(Caller caller, @RequestBody NewCharacter body) {
         Name name = NameRule.CHARACTER.check(body.name());
-        return Shown.of(characters.create(caller.account(), realms.choose(body.realm()), name));
+        return Shown.of(characters.create(caller.account(), realms.choose(Objects.toString(body.realm(), null)), name));
     }
 
     @GetMapping("/characters")
