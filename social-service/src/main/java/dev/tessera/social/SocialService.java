@@ -1,15 +1,19 @@
 package dev.tessera.social;
 
+import dev.tessera.events.outbox.OutboxConfiguration;
 import dev.tessera.node.Node;
 import dev.tessera.node.NodeConfiguration;
+import dev.tessera.store.StoreConfiguration;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Import;
+import org.springframework.scheduling.annotation.EnableScheduling;
 
 /** Friends and presence. */
 @SpringBootApplication(proxyBeanMethods = false)
 @ConfigurationPropertiesScan
-@Import(NodeConfiguration.class)
+@EnableScheduling
+@Import({NodeConfiguration.class, StoreConfiguration.class, OutboxConfiguration.class})
 public class SocialService {
     public static void main(String[] args) {
         Node.application(SocialService.class, "social").run(args);

@@ -1,0 +1,82 @@
+package dev.tessera.social.requests;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.tessera.node.sql.Statements;
+import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.play.Reply;
+import dev.tessera.protocol.social.PlayerRequest;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The latest replies of each session, by which repeats are recognised. The oldest drops out first. Thread-safe. */
+@Component
+final class ReplyWindow {
+    private static final int SIZE = 64;
+
+    private final Statements sql = new Statements(ReplyWindow.class);
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transactions;
+    private final Counter repeats;
+    private final Counter tooOld;
+
+    ReplyWindow(JdbcClient jdbc, TransactionTemplate transactions, MeterRegistry meters) {
+        this.jdbc = jdbc;
+        this.transactions = transactions;
+        repeats = meters.counter("tessera.social.requests.repeated");
+        tooOld = meters.counter("tessera.social.requests.too.old");
+    }
+
+    /** The request's first reply. If it has none yet, the effect makes it, in the transaction that stores it. */
+    Reply once(PlayerRequest request, Supplier<Reply> effect) {
+        long id = request.getRequest().getId();
+        if (id < 1) {
+            return Replies.refusal(id, "bad_arguments", "A request's id counts up from 1.");
+        }
+        return transactions.execute(transaction -> {
+            long forgotten = about(request, "lock").query(Long.class).single();
+            Optional<Reply> first = about(request, "find")
+                    .query((row, number) -> parse(row.getBytes("reply")))
+                    .optional();
+            if (first.isPresent()) {
+                repeats.increment();
+                return first.get();
+            }
+            if (id <= forgotten) {
+                tooOld.increment();
+                return Replies.refusal(
+                        id, "too_old", "This id is older than the last " + SIZE + " requests, so it may be a repeat.");
+            }
+            Reply reply = effect.get();
+            about(request, "store").param("reply", reply.toByteArray()).update();
+            about(request, "trim").param("size", SIZE).update();
+            return reply;
+        });
+    }
+
+    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
+    void forgetIdleSessions() {
+        jdbc.sql(sql.get("sweep")).update();
+    }
+
+    private JdbcClient.StatementSpec about(PlayerRequest request, String statement) {
+        return jdbc.sql(sql.get(statement))
+                .param("player", request.getCharacter())
+                .param("session", request.getSession())
+                .param("request", request.getRequest().getId());
+    }
+
+    private static Reply parse(byte[] stored) {
+        try {
+            return Reply.parseFrom(stored);
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalStateException("A row of replies is damaged", e);
+        }
+    }
+}
