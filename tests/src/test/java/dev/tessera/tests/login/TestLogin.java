@@ -1,0 +1,59 @@
+package dev.tessera.tests.login;
+
+import dev.tessera.infra.stores.Stores;
+import dev.tessera.login.LoginService;
+import dev.tessera.node.rpc.Peers;
+import dev.tessera.protocol.login.LoginGrpc;
+import dev.tessera.tests.events.TestBus;
+import dev.tessera.tests.harness.TestService;
+import dev.tessera.tests.harness.TestStores;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.util.function.SingletonSupplier;
+
+/** A replica of login, with a database and topics that only its fellow replicas share. */
+public record TestLogin(Map<String, String> environment, TestService service) implements AutoCloseable {
+    private static final String PREFIX = "TESSERA_EVENTS_PREFIX";
+    private static final SingletonSupplier<TestLogin> SHARED = SingletonSupplier.of(() -> start(Map.of()));
+
+    /** Has the default settings. Do not close it. */
+    public static TestLogin shared() {
+        return SHARED.obtain();
+    }
+
+    static TestLogin start(Map<String, String> settings) {
+        Map<String, String> environment = new HashMap<>(TestStores.shared().environment());
+        environment.put(PREFIX, UUID.randomUUID().toString());
+        environment.putAll(settings);
+        return new TestLogin(environment, TestService.start(LoginService.class, "login", environment));
+    }
+
+    TestLogin replica(Map<String, String> changes) {
+        Map<String, String> changed = new HashMap<>(environment);
+        changed.putAll(changes);
+        return start(changed);
+    }
+
+    public Api api() {
+        return new Api(service.httpUrl());
+    }
+
+    public JdbcClient database() {
+        return service.bean(JdbcClient.class);
+    }
+
+    public TestBus newBus() {
+        return new TestBus(environment.get(Stores.KAFKA_SERVERS), environment.get(PREFIX));
+    }
+
+    LoginGrpc.LoginBlockingStub rpc() {
+        return LoginGrpc.newBlockingStub(service.bean(Peers.class).channel(service.grpcAddress()));
+    }
+
+    @Override
+    public void close() {
+        service.close();
+    }
+}
