@@ -2,6 +2,7 @@ package dev.tessera.infra.cluster;
 
 import dev.tessera.infra.machine.Ports;
 import dev.tessera.infra.process.Workspace;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,9 @@ final class Wiring {
         int httpPort = number == 1 && chosen != 0 ? chosen : ports.free();
         Replica replica = new Replica(service, service.replicaName(number), httpPort, ports.free(), ports.free());
         replicas.add(replica);
+        // The port is picked free, so this is how a user finds the replica's health and metrics.
+        Path address = workspace.data().folder("management").resolve(replica.name() + ".url");
+        workspace.data().write(address, replica.managementUrl() + "\n");
         return replica;
     }
 
