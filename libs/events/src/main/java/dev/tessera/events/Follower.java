@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,7 +50,7 @@ final class Follower extends Reader {
         List<TopicPartition> partitions = partitions(consumer);
         if (partitions.isEmpty()) {
             broker.doubtTopics();
-            throw new IllegalStateException("Kafka does not list " + topic + " yet");
+            throw new UnknownTopicOrPartitionException("Kafka does not list " + topic + " yet");
         }
         consumer.assign(partitions);
         // Unlike seekToEnd, this settles the positions before anyone is told that the subscription is ready.

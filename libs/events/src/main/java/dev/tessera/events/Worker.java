@@ -1,6 +1,8 @@
 package dev.tessera.events;
 
 import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -66,8 +68,7 @@ public final class Worker {
                 }
             } catch (Exception e) {
                 if (!stopped && (nextWarning == null || nextWarning.hasPassed())) {
-                    log.warn("{} failed and keeps trying: {}", name, e.toString());
-                    log.debug("The failure in full", e);
+                    warn(name, e);
                     nextWarning = Deadline.after(WARNING_INTERVAL);
                 }
             }
@@ -77,5 +78,16 @@ public final class Worker {
             Thread.interrupted();
         }
         cleanUp.run();
+    }
+
+    /** Kafka's absence needs no stack trace; anything else may be a bug. */
+    private static void warn(String name, Exception failure) {
+        if (failure instanceof EventsUnavailableException
+                || failure instanceof TimeoutException
+                || failure instanceof RetriableException) {
+            log.warn("{} is waiting for Kafka: {}", name, failure.toString());
+        } else {
+            log.warn("{} failed and keeps trying", name, failure);
+        }
     }
 }
