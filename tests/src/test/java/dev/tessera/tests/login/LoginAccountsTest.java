@@ -121,6 +121,20 @@ class LoginAccountsTest {
     }
 
     @Test
+    void theHundredAndFirstSessionEndsTheFirst() {
+        Answer first = api.post("/guests");
+        Map<String, String> key = Map.of("guestKey", first.text("guestKey"));
+        for (int session = 2; session <= 100; session++) {
+            api.post("/sessions", key).is(200);
+        }
+        api.as(first).get("/characters").is(200);
+
+        api.post("/sessions", key).is(200);
+
+        api.as(first).get("/characters").isProblem(401, "invalid_token");
+    }
+
+    @Test
     void loggingOutEndsOnlyThatSession() {
         Answer leaving = api.post("/guests");
         Answer staying = api.post("/sessions", Map.of("guestKey", leaving.text("guestKey")));

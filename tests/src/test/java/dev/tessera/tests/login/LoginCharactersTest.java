@@ -129,6 +129,24 @@ class LoginCharactersTest {
     }
 
     @Test
+    void anExpiredTicketIsRefusedEvenBeforeItIsRemoved() {
+        Ticket ticket = ticketFor(player.createCharacter(name).text("id"));
+        login.database().sql("UPDATE tickets SET expires_at = now()").update();
+        assertThatThrownBy(() -> login.rpc().redeemTicket(ticket)).hasMessageStartingWith("NOT_FOUND");
+    }
+
+    @Test
+    void deletingCharactersHoardsOnlySoManyNames() {
+        for (int number = 0; number < 100; number++) {
+            player.delete("/characters/"
+                            + player.createCharacter(name + number).is(201).text("id"))
+                    .is(204);
+        }
+        assertThat(player.createCharacter(name).isProblem(409, "too_many_characters"))
+                .contains("deleted");
+    }
+
+    @Test
     void aTicketEndsWithItsSession() {
         Ticket ticket = ticketFor(player.createCharacter(name).text("id"));
         player.delete("/sessions/current").is(204);

@@ -7,30 +7,35 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LoginKeysTest {
-    /** A replica reads the keys as it starts, so each start stands for one of the minutely checks. */
     @Test
     void aNewKeyIsPublishedBeforeItSignsAndTheOldOneStaysForItsTokens() throws Exception {
-        try (TestLogin first = TestLogin.start(Map.of())) {
-            Answer old = first.api().post("/guests");
-            first.database()
-                    .sql("UPDATE signing_keys SET signs_from = now() - interval '31 days'")
-                    .update();
-            try (TestLogin announcing = first.replica(Map.of())) {
-                assertThat(announcing.api().get("/jwks.json").json().get("keys"))
-                        .hasSize(2);
-                assertThat(keyOf(announcing.api().post("/guests"))).isEqualTo(keyOf(old));
+        try (TestLogin one = TestLogin.start(Map.of());
+                TestLogin two = one.replica(Map.of())) {
+            Answer old = one.api().post("/guests");
 
-                first.database()
-                        .sql("UPDATE signing_keys SET signs_from = now() WHERE generation = 2")
-                        .update();
-                try (TestLogin signing = first.replica(Map.of())) {
-                    Answer fresh = signing.api().post("/guests");
-                    assertThat(keyOf(fresh)).isNotEqualTo(keyOf(old));
-                    announcing.api().as(fresh).get("/characters").is(200);
-                    signing.api().as(old).get("/characters").is(200);
-                }
-            }
+            letPass("31 days", one);
+            TestLogin.runScheduledJobs(two.service());
+            assertThat(two.api().get("/jwks.json").json().get("keys")).hasSize(2);
+            assertThat(keyOf(one.api().post("/guests"))).isEqualTo(keyOf(old));
+
+            letPass("11 minutes", one);
+            Answer fresh = one.api().post("/guests");
+            assertThat(keyOf(fresh)).isNotEqualTo(keyOf(old));
+            two.api().as(fresh).get("/characters").is(200);
+            one.api().as(old).get("/characters").is(200);
+
+            letPass("30 minutes", one);
+            assertThat(one.api().get("/jwks.json").json().findValuesAsString("kid"))
+                    .containsExactly(keyOf(fresh));
         }
+    }
+
+    private static void letPass(String time, TestLogin login) {
+        login.database()
+                .sql("UPDATE signing_keys SET signs_from = signs_from - ?::interval")
+                .param(time)
+                .update();
+        TestLogin.runScheduledJobs(login.service());
     }
 
     private static String keyOf(Answer tokens) throws Exception {

@@ -8,11 +8,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tessera.events.Topic;
 import dev.tessera.events.outbox.SqlOutbox;
 import dev.tessera.infra.faults.FaultyLink;
+import dev.tessera.infra.machine.Ports;
 import dev.tessera.infra.stores.Stores;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.PresenceChanged;
 import dev.tessera.protocol.login.Ticket;
 import dev.tessera.tests.events.TestBus;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -139,6 +142,35 @@ class LoginReplicasTest {
             LINK.restore();
         }
         eventually().until(() -> cutOff.get("/characters").status() == 200);
+    }
+
+    @Test
+    void withoutKafkaEventsWaitInTheDatabaseUpToALimitForAReplicaThatHasIt() {
+        String kafka = STEADY.environment().get(Stores.KAFKA_SERVERS);
+        try (Ports ports = new Ports();
+                TestLogin cutOff = TestLogin.start(
+                        Map.of(Stores.KAFKA_SERVERS, "127.0.0.1:" + ports.free(), "TESSERA_OUTBOX_MAX_EVENTS", "2"));
+                TestBus listener = new TestBus(kafka, cutOff.environment().get("TESSERA_EVENTS_PREFIX"))) {
+            List<ClusterEvent> changes = listener.record(Topic.CHARACTERS);
+            Api guest = cutOff.api().asNewGuest();
+            String deleted = guest.createCharacter("Al").text("id");
+            String kept = guest.createCharacter("Bo").text("id");
+            guest.delete("/characters/" + deleted).is(204);
+            Gauge waiting = cutOff.service()
+                    .bean(MeterRegistry.class)
+                    .get("tessera.outbox.events")
+                    .gauge();
+            eventually().until(() -> waiting.value() == 2);
+
+            guest.delete("/characters/" + kept).isProblem(503, "unavailable");
+            guest.post("/characters/" + kept + "/tickets").is(200);
+
+            cutOff.close();
+            try (TestLogin connected = cutOff.replica(Map.of(Stores.KAFKA_SERVERS, kafka))) {
+                eventually().until(() -> !changes.isEmpty());
+                assertThat(changes.get(0).getCharacterDeleted().getCharacter()).hasToString(deleted);
+            }
+        }
     }
 
     private static int count(String query) {

@@ -13,6 +13,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Date;
@@ -23,7 +24,7 @@ import java.util.function.UnaryOperator;
 final class OpenIdProvider implements AutoCloseable {
     static final String AUDIENCE = "the-game";
 
-    private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private volatile RSAKey key = newKey("first");
 
     OpenIdProvider() throws IOException, JOSEException {

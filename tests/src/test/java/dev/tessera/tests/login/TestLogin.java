@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.config.ScheduledTaskHolder;
 import org.springframework.util.function.SingletonSupplier;
 
 /** A replica of login, with a database and topics that only its fellow replicas share. */
@@ -34,6 +35,13 @@ public record TestLogin(Map<String, String> environment, TestService service) im
         Map<String, String> changed = new HashMap<>(environment);
         changed.putAll(changes);
         return start(changed);
+    }
+
+    /** Does now what the service would do within a minute. */
+    public static void runScheduledJobs(TestService service) {
+        service.bean(ScheduledTaskHolder.class)
+                .getScheduledTasks()
+                .forEach(job -> job.getTask().getRunnable().run());
     }
 
     public Api api() {

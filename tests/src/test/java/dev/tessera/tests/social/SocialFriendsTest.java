@@ -149,6 +149,18 @@ class SocialFriendsTest {
     }
 
     @Test
+    void oldRequestsAndRepliesAreForgotten() {
+        Reply first = al.send(7, 1, "friends.request", bo.json());
+
+        RIG.letPass("29 days");
+        assertThat(al.send(7, 1, "friends.request", bo.json())).isNotEqualTo(first);
+        assertThat(bo.lists()).contains(al.name);
+
+        RIG.letPass("2 days");
+        assertThat(bo.lists()).isEqualTo(NOBODY);
+    }
+
+    @Test
     void aDeletedCharacterLeavesEveryList() {
         Member cy = RIG.online();
         Member di = RIG.online();

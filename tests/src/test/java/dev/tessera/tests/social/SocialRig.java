@@ -68,6 +68,18 @@ final class SocialRig implements AutoCloseable {
         return member;
     }
 
+    /** Ages everything that expires. */
+    void letPass(String time) {
+        JdbcClient database = social.bean(JdbcClient.class);
+        database.sql("UPDATE friend_requests SET sent_at = sent_at - ?::interval")
+                .param(time)
+                .update();
+        database.sql("UPDATE reply_windows SET used_at = used_at - ?::interval")
+                .param(time)
+                .update();
+        TestLogin.runScheduledJobs(social);
+    }
+
     Member offline() {
         return new Member();
     }
