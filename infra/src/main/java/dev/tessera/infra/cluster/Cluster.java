@@ -144,7 +144,7 @@ public final class Cluster implements AutoCloseable {
         return workspace.data();
     }
 
-    /** The TESSERA_ variables with the stores' addresses and passwords. */
+    /** The variables with the stores' addresses and passwords. */
     public Map<String, String> storeSettings() {
         return stores.settings();
     }

@@ -11,15 +11,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.security.plain.PlainLoginModule;
 
 /** One KRaft node, broker and controller at once, in a JVM of its own. */
 final class LocalKafka implements LocalStore {
     private final Workspace workspace;
+    private final String protocol;
     private final int port;
     private final int controllerPort;
 
-    LocalKafka(Workspace workspace) {
+    /** @param open whether clients need no password */
+    LocalKafka(Workspace workspace, boolean open) {
         this.workspace = workspace;
+        this.protocol = open ? "PLAINTEXT" : "SASL_PLAINTEXT";
         this.port = workspace.ports().free();
         this.controllerPort = workspace.ports().free();
     }
@@ -45,9 +49,15 @@ final class LocalKafka implements LocalStore {
                 process.roles=broker,controller
                 node.id=1
                 controller.quorum.voters=1@%1$s:%3$s
-                listeners=PLAINTEXT://%1$s:%2$s,CONTROLLER://%1$s:%3$s
+                listeners=BROKER://%1$s:%2$s,CONTROLLER://%1$s:%3$s
                 controller.listener.names=CONTROLLER
-                listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+                inter.broker.listener.name=BROKER
+                listener.security.protocol.map=BROKER:%6$s,CONTROLLER:SASL_PLAINTEXT
+                sasl.enabled.mechanisms=PLAIN
+                sasl.mechanism.inter.broker.protocol=PLAIN
+                sasl.mechanism.controller.protocol=PLAIN
+                listener.name.broker.plain.sasl.jaas.config=%4$s user_tessera="%5$s";
+                listener.name.controller.plain.sasl.jaas.config=%4$s user_tessera="%5$s";
                 offsets.topic.replication.factor=1
                 offsets.topic.num.partitions=1
                 transaction.state.log.replication.factor=1
@@ -59,12 +69,28 @@ final class LocalKafka implements LocalStore {
                 broker.session.timeout.ms=4000
                 num.network.threads=1
                 num.io.threads=4
-                """.formatted(Ports.LOOPBACK, port, controllerPort);
+                """.formatted(Ports.LOOPBACK, port, controllerPort, login(), password(), protocol);
+    }
+
+    private String login() {
+        return PlainLoginModule.class.getName() + " required username=\"tessera\" password=\"" + password() + "\"";
+    }
+
+    private String password() {
+        return workspace.data().secret("kafka-password");
     }
 
     @Override
     public Map<String, String> settings() {
-        return Map.of(Stores.KAFKA_SERVERS, Ports.LOOPBACK + ":" + port);
+        return Map.of(
+                Stores.KAFKA_SERVERS,
+                Ports.LOOPBACK + ":" + port,
+                Stores.KAFKA_PROTOCOL,
+                protocol,
+                "SPRING_KAFKA_PROPERTIES_SASL_MECHANISM",
+                "PLAIN",
+                "SPRING_KAFKA_PROPERTIES_SASL_JAAS_CONFIG",
+                login() + ";");
     }
 
     @Override

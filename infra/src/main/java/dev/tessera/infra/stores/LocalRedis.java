@@ -69,6 +69,6 @@ final class LocalRedis implements LocalStore {
 
     @Override
     public boolean isReady() {
-        return Probes.redis(settings()).isEmpty();
+        return Ports.accepts(Ports.LOOPBACK, port) && Probes.redis(settings()).isEmpty();
     }
 }

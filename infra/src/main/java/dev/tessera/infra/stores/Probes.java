@@ -1,28 +1,28 @@
 package dev.tessera.infra.stores;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tessera.infra.machine.Ports;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.net.URI;
-import java.net.URISyntaxException;
+import dev.tessera.store.redis.RedisSettings;
+import dev.tessera.store.redis.RedisUrl;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+import org.redisson.Redisson;
+import org.redisson.api.RedissonClient;
+import org.redisson.client.RedisException;
+import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.springframework.core.NestedExceptionUtils;
 
 /** Tries a store once with a service's settings. Each gives the reason if that fails, and never a password. */
 final class Probes {
     private static final int TIMEOUT_SECONDS = 5;
-    private static final int REDIS_PORT = 6379;
     private static final int MAX_PORT = 65_535;
 
     private Probes() {}
@@ -42,53 +42,33 @@ final class Probes {
             DriverManager.getConnection(url, properties).close();
             return Optional.empty();
         } catch (SQLException e) {
-            return Optional.of(String.valueOf(e.getMessage()).replaceAll("(?s)\\.(\\s.*)?$", ""));
+            return Optional.of(firstSentence(e.getMessage()));
         }
     }
 
     static Optional<String> redis(Map<String, String> settings) {
-        Optional<String> malformed = Optional.of("it is not of the form redis://[[USER]:PASSWORD@]HOST[:PORT]");
-        URI url;
+        String url = settings.getOrDefault(Stores.REDIS_URL, "");
+        RedisSettings parsed;
         try {
-            url = new URI(settings.getOrDefault(Stores.REDIS_URL, ""));
-        } catch (URISyntaxException e) {
-            return malformed;
+            parsed = new Binder(new MapConfigurationPropertySource(Map.of("tessera.redis-url", url)))
+                    .bindOrCreate("tessera", RedisSettings.class);
+        } catch (BindException e) {
+            return Optional.of(rootCause(e));
         }
-        boolean tls = "rediss".equals(url.getScheme());
-        int port = url.getPort() < 0 ? REDIS_PORT : url.getPort();
-        if (url.getHost() == null || port > MAX_PORT || !(tls || "redis".equals(url.getScheme()))) {
-            return malformed;
-        }
-        try (Socket socket = new Socket()) {
-            socket.connect(new InetSocketAddress(url.getHost(), port), TIMEOUT_SECONDS * 1000);
-            socket.setSoTimeout(TIMEOUT_SECONDS * 1000);
-            return tls ? Optional.empty() : ping(socket, url);
-        } catch (IOException e) {
-            return Optional.of(silent(url.getHost() + ":" + port));
+        RedissonClient redis = Redisson.create(parsed.toRedisson());
+        try {
+            redis.getBucket("tessera-probe").isExists();
+            return Optional.empty();
+        } catch (RedisException | CompletionException e) {
+            return Optional.of(
+                    rootCause(e) + " (" + String.join(", ", RedisUrl.parse(url).nodes()) + ")");
+        } finally {
+            redis.shutdown(0, TIMEOUT_SECONDS, TimeUnit.SECONDS);
         }
     }
 
-    private static Optional<String> ping(Socket socket, URI url) throws IOException {
-        List<List<String>> commands = new ArrayList<>();
-        if (url.getUserInfo() != null) {
-            List<String> auth = new ArrayList<>(List.of("AUTH"));
-            auth.addAll(List.of(url.getUserInfo().split(":", 2)));
-            auth.remove("");
-            commands.add(auth);
-        }
-        commands.add(List.of("PING"));
-        BufferedReader replies = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
-        for (List<String> command : commands) {
-            StringBuilder request = new StringBuilder("*" + command.size() + "\r\n");
-            command.forEach(word -> request.append("$" + word.getBytes(UTF_8).length + "\r\n" + word + "\r\n"));
-            socket.getOutputStream().write(request.toString().getBytes(UTF_8));
-            String reply = String.valueOf(replies.readLine());
-            if (!reply.startsWith("+")) {
-                return Optional.of(
-                        reply.startsWith("-") ? reply.replaceAll("^-|\\.$", "") : "the server there is not Redis");
-            }
-        }
-        return Optional.empty();
+    private static String rootCause(Exception e) {
+        return firstSentence(NestedExceptionUtils.getMostSpecificCause(e).getMessage());
     }
 
     /** A broker opens its port only once it can serve. */
@@ -105,10 +85,10 @@ final class Probes {
                 return Optional.empty();
             }
         }
-        return Optional.of(silent(servers));
+        return Optional.of("nothing answers at " + servers);
     }
 
-    private static String silent(String address) {
-        return "nothing answers at " + address;
+    private static String firstSentence(@Nullable String message) {
+        return message == null ? "it does not answer" : message.replaceAll("(?s)\\.+(\\s.*)?$", "");
     }
 }

@@ -21,6 +21,9 @@ public final class Stores implements AutoCloseable {
     public static final String REDIS_URL = "TESSERA_REDIS_URL";
     public static final String KAFKA_SERVERS = "TESSERA_KAFKA_SERVERS";
 
+    /** Set to PLAINTEXT, it makes the local Kafka ask for no password. */
+    public static final String KAFKA_PROTOCOL = "SPRING_KAFKA_SECURITY_PROTOCOL";
+
     private final Workspace workspace;
     private final Map<String, String> environment;
     private final Map<String, String> settings = new HashMap<>();
@@ -37,7 +40,11 @@ public final class Stores implements AutoCloseable {
         this.workspace = workspace;
         this.environment = environment;
         // The slowest comes first.
-        choose("Kafka", KAFKA_SERVERS, Probes::kafka, () -> new LocalKafka(workspace));
+        choose(
+                "Kafka",
+                KAFKA_SERVERS,
+                Probes::kafka,
+                () -> new LocalKafka(workspace, "PLAINTEXT".equals(environment.get(KAFKA_PROTOCOL))));
         choose(
                 "Redis",
                 REDIS_URL,

@@ -36,14 +36,16 @@ public final class TestStores implements AutoCloseable {
     private Map<String, String> startEmbedded() {
         Workspace workspace = Workspace.open(cleanup.temporaryFolder(), System.out::println);
         cleanup.add(workspace::close);
-        Stores stores = new Stores(workspace, Map.of("PATH", System.getenv("PATH")));
+        // Kafka is open, as the one in Docker is, so that tests can use plain clients.
+        Stores stores =
+                new Stores(workspace, Map.of("PATH", System.getenv("PATH"), Stores.KAFKA_PROTOCOL, "PLAINTEXT"));
         cleanup.add(stores::close);
         stores.start();
         stores.awaitKafka();
         return stores.settings();
     }
 
-    /** The TESSERA_ store settings of a new, empty database, and of the Redis and Kafka that all callers share. */
+    /** The variables, passwords included, of a new, empty database, and of the Redis and Kafka that all callers share. */
     public Map<String, String> environment() {
         String database = "test_" + databases.incrementAndGet();
         String url = settings.get(Stores.POSTGRES_URL);

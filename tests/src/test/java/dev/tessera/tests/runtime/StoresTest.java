@@ -15,7 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.errors.SaslAuthenticationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.redisson.Redisson;
@@ -48,7 +52,10 @@ class StoresTest {
                 RBucket<String> gold = redis.getBucket("gold", StringCodec.INSTANCE);
                 gold.set("12");
 
+                process.holdRestart();
                 process.signal(Signal.KILL);
+                await().during(Duration.ofMillis(600)).until(() -> !process.isAlive());
+                process.allowRestart();
 
                 await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(() -> {
                     assertThat(process.pid()).isNotEqualTo(firstPid);
@@ -98,6 +105,37 @@ class StoresTest {
             assertThatThrownBy(() -> new Stores(workspace, redis))
                     .hasMessageContainingAll("TESSERA_REDIS_URL", "WRONGPASS")
                     .hasMessageNotContaining("guess");
+        }
+    }
+
+    @Test
+    void theLocalKafkaRefusesAWrongPassword() throws Exception {
+        Map<String, String> environment = TestStores.shared().environment();
+        environment.keySet().removeIf(name -> name.contains("KAFKA"));
+        try (Workspace workspace = Workspace.open(folder, line -> {});
+                Stores stores = new Stores(workspace, environment)) {
+            stores.start();
+            stores.awaitKafka();
+            String servers = stores.settings().get(Stores.KAFKA_SERVERS);
+            String login = stores.settings().get("SPRING_KAFKA_PROPERTIES_SASL_JAAS_CONFIG");
+
+            assertThat(kafkaNodes(servers, login)).hasSize(1);
+            assertThatThrownBy(() -> kafkaNodes(servers, login.replaceFirst("password=\"\\w+", "password=\"guess")))
+                    .hasCauseInstanceOf(SaslAuthenticationException.class);
+        }
+    }
+
+    private static Collection<Node> kafkaNodes(String servers, String login) throws Exception {
+        try (Admin admin = Admin.create(Map.of(
+                "bootstrap.servers",
+                servers,
+                "security.protocol",
+                "SASL_PLAINTEXT",
+                "sasl.mechanism",
+                "PLAIN",
+                "sasl.jaas.config",
+                login))) {
+            return admin.describeCluster().nodes().get();
         }
     }
 
