@@ -44,6 +44,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <lint.strict>true</lint.strict>
     <redisson.version>4.8.0</redisson.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:MissingSummary:OFF</errorprone.options>
   </properties>
@@ -250,7 +251,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <showWarnings>true</showWarnings>
               <annotationProcessorPaths>
                 <path>

@@ -2,3 +2,4 @@ spring:
   application.name: zone
   main.web-application-type: servlet
 server.port: ${management.server.port}
+management.endpoint.health.group.readiness.include: readinessState,membership

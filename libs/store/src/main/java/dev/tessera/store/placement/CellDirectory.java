@@ -6,6 +6,8 @@ import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.Script;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
 /** The cells of each realm. Only world's leader changes them. Blocking; thread-safe. */
@@ -59,6 +61,16 @@ public final class CellDirectory {
         } else {
             template.opsForSet().remove(orphans, Long.toString(cell.id()));
         }
+    }
+
+    /** By cell, why it failed. */
+    public Map<Long, String> quarantined(int realm) {
+        return template.<String, String>opsForHash().entries(new Keys(realm).quarantine()).entrySet().stream()
+                .collect(Collectors.toMap(cell -> Long.valueOf(cell.getKey()), Map.Entry::getValue));
+    }
+
+    public void quarantine(CellEntry cell, String cause) {
+        template.opsForHash().put(new Keys(cell.realm()).quarantine(), Long.toString(cell.id()), cause);
     }
 
     private long raiseFence(Term term, CellEntry cell, String zone) {

@@ -10,6 +10,11 @@ import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.Row;
 import dev.tessera.store.redis.Script;
 import java.util.Collection;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
 /** What world's leader does to a realm as a whole. Blocking; thread-safe. */
@@ -40,6 +45,26 @@ public final class RealmRecords {
                 row.number(6) == 1,
                 row.number(7) == 1,
                 row.number(8) == 1);
+    }
+
+    /** Whether the server says that it syncs each write to disk before it answers. One that will not say does not. */
+    public boolean syncsEveryWrite() {
+        try {
+            Properties config = Objects.requireNonNull(template.execute((RedisCallback<Properties>)
+                    connection -> connection.serverCommands().getConfig("append*")));
+            return isSet(config, "appendonly", "yes") && isSet(config, "appendfsync", "always");
+        } catch (RuntimeException e) {
+            return false;
+        }
+    }
+
+    /** A cluster answers for each node, with the node's address before the name. */
+    private static boolean isSet(Properties config, String name, String value) {
+        return config.stringPropertyNames().stream()
+                .filter(key -> key.endsWith(name))
+                .map(config::getProperty)
+                .collect(Collectors.toSet())
+                .equals(Set.of(value));
     }
 
     /** From now on the realm refuses the writes of all other terms. */

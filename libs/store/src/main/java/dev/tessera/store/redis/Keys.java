@@ -23,6 +23,11 @@ public record Keys(int realm) {
         return key("orphans");
     }
 
+    /** Hash: cell to why it is not placed any more. */
+    public String quarantine() {
+        return key("quarantine");
+    }
+
     /** Hash: cell to {@code fence incarnation address zone}. */
     public String placements() {
         return key("placements");

@@ -11,11 +11,13 @@ elseif not holdsFence(placements, cell, fence) then
   return { 'FENCED' }
 end
 
--- A delayed copy of this load must not reopen write numbers that are used.
-if string.match(redis.call('HGET', writes, cell) or '', '^%d+') ~= fence then
-  redis.call('HSET', writes, cell, fence .. ':0')
-  redis.call('DEL', arrivals)
+-- A fence serves one run of the cell: a second load must not reopen write numbers that are used.
+local writtenFence, written = string.match(redis.call('HGET', writes, cell) or '', '^(%d+):(%d+)$')
+if writtenFence == fence and written ~= '0' then
+  return { 'FENCED' }
 end
+redis.call('HSET', writes, cell, fence .. ':0')
+redis.call('DEL', arrivals)
 
 local vacant = {}
 for _ = 1, nextCount() do

@@ -1,0 +1,20 @@
+package dev.tessera.wildwood;
+
+import dev.tessera.game.Game;
+import dev.tessera.game.Rules;
+
+/** Hunt monsters, pick up their gold, and spend it on potions. */
+public final class Wildwood implements Game {
+    static final String GOLD = "gold";
+    static final String POTION = "potion";
+
+    @Override
+    public void define(Rules rules) {
+        rules.currency(GOLD).item(POTION, 20);
+        Heroes.define(rules);
+        new Monster("wolf", "den", 30, 4, 3.5, 5).define(rules);
+        new Monster("spider", "nest", 50, 7, 3, 12).define(rules);
+        Coins.define(rules);
+        Trade.define(rules);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tessera.game;
+
+import java.time.Duration;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * A sort of entity: its state and its handlers. Clients and stored data know a record by its class's simple name with
+ * a small first letter, so {@code PickUp} is {@code pickUp}.
+ */
+public interface Kind {
+    /** State that each entity of the kind begins with. Each class is {@link Live}, {@link Durable} or {@link Transient}. */
+    Kind has(Record... initialState);
+
+    /** For players: paid once, on a character's first entry. */
+    Kind startsWith(String asset, long amount);
+
+    /** One entity for each map marker with this name, with an id that survives a rewind. For players: where they begin. */
+    Kind spawnsAt(String marker);
+
+    Kind speed(double metresPerSecond);
+
+    /** For players: what a client may ask. The arguments are checked against the record before the handler runs. */
+    <R extends Record> Kind onRequest(Class<R> type, BiConsumer<Self, R> handler);
+
+    /** Handles a message, a timer or a commit's result. Clients cannot send these. */
+    <M extends Record> Kind on(Class<M> type, BiConsumer<Self, M> handler);
+
+    /** Runs once a period, but only while some player can see the entity. */
+    Kind every(Duration period, Consumer<Self> handler);
+
+    /** Runs when the entity is created. */
+    Kind onSpawn(Consumer<Self> handler);
+}

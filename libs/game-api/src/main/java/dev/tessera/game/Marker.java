@@ -1,0 +1,8 @@
+package dev.tessera.game;
+
+/** A named circle in a map's file. */
+public record Marker(String name, Point position, double radiusMetres) {
+    public boolean contains(Point point) {
+        return position.distanceTo(point) <= radiusMetres;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tessera.simulation;
+
+/** Every bound of a cell, each with what happens past it. */
+public final class Limits {
+    /** Inputs waiting per player. The oldest is dropped, so a flood buys neither speed nor lag. */
+    public static final int BUFFERED_INPUTS = 8;
+
+    /** Ticks that a moving player's inputs may be late and still be made up for. After that it counts as standing. */
+    public static final int CATCH_UP_TICKS = 3;
+
+    /** Requests waiting per player. Further ones are refused retryably. */
+    public static final int QUEUED_REQUESTS = 128;
+
+    /** Requests handled per player and tick. The rest wait. */
+    public static final int REQUESTS_PER_TICK = 16;
+
+    /** Replies kept per session. An older request, sent again, is refused rather than run. */
+    public static final int REMEMBERED_REPLIES = 128;
+
+    /** Commits without an outcome per entity. Requests wait; any other handler that commits is discarded. */
+    public static final int PENDING_COMMITS = 32;
+
+    /** Timers and undelivered messages per entity. A further message is dropped; a further timer fails its handler. */
+    public static final int TIMERS = 256;
+
+    /** Things that one handler may do. One more fails it. */
+    public static final int EFFECTS_PER_HANDLER = 1024;
+
+    /** Entities per cell. Past this, a handler that spawns is refused. */
+    public static final int ENTITIES = 100_000;
+
+    /** A record as JSON, be it state, message, event or result. A larger one fails its handler. */
+    public static final int RECORD_BYTES = 16 * 1024;
+
+    /** Nesting of JSON. Deeper arguments are refused. */
+    public static final int JSON_DEPTH = 32;
+
+    /** Messages of commits per commit. One more fails the handler. */
+    public static final int NOTICES_PER_COMMIT = 64;
+
+    private Limits() {}
+}

@@ -1,0 +1,182 @@
+package dev.tessera.simulation.commit;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.state.Commit;
+import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Leg;
+import dev.tessera.protocol.state.Notice;
+import dev.tessera.protocol.state.PendingCommit;
+import dev.tessera.protocol.state.RecordWrite;
+import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Entities;
+import dev.tessera.simulation.entity.EntityCodec;
+import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.player.Players;
+import dev.tessera.simulation.player.Wallets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Sends each entity's commits, one at a time so that they apply in order, and again until the outcome is known. They
+ * are part of its live state meanwhile, so they go wherever it goes.
+ */
+public final class PendingCommits {
+    /** Far less than the time for which the store keeps keys. */
+    private static final long DEADLINE_MILLIS = 5 * 60_000;
+
+    /** A durable record that marks the starting assets as paid. No game's record can have this name. */
+    private static final String STARTED = "tessera.started";
+
+    private final CellContext cell;
+    private final Entities entities;
+    private final Players players;
+    private final EntityCodec codec;
+    private final Set<Real> inFlight = Collections.newSetFromMap(new IdentityHashMap<>());
+    private List<String> settledKeys = new ArrayList<>();
+    private long lastKey;
+    private boolean stopped;
+
+    public PendingCommits(CellContext cell, Entities entities, Players players, EntityCodec codec) {
+        this.cell = cell;
+        this.entities = entities;
+        this.players = players;
+        this.codec = codec;
+    }
+
+    public static Optional<Notice.Answer> answerOf(PendingCommit pending) {
+        return pending.getCommit().getNoticesList().stream()
+                .filter(Notice::hasAnswer)
+                .map(Notice::getAnswer)
+                .findFirst();
+    }
+
+    /** A commit with a key that no other has, since no two cells ever have the same fence. */
+    public Commit.Builder begin(String reason) {
+        return Commit.newBuilder()
+                .setKey("cell/" + cell.lease.getFence() + "/" + ++lastKey)
+                .setReason(reason)
+                .setDeadline(cell.nowMillis() + DEADLINE_MILLIS);
+    }
+
+    public void submit(Real entity, PendingCommit pending) {
+        entity.pendingCommits.add(pending);
+        entity.dirty = true;
+        send(entity);
+    }
+
+    public void payStartingAssets(Real player) {
+        if (isUnpaid(player) && player.pendingCommits.isEmpty()) {
+            Commit.Builder commit = begin("start")
+                    .addWrites(RecordWrite.newBuilder()
+                            .setHolder(player.id)
+                            .setName(STARTED)
+                            .setJson(ByteString.copyFromUtf8("{}")));
+            player.kind
+                    .startingAssets()
+                    .forEach((asset, amount) -> commit.addLegs(Leg.newBuilder()
+                            .setHolder(player.id)
+                            .setAsset(asset)
+                            .setAmount(amount)));
+            submit(player, PendingCommit.newBuilder().setCommit(commit).build());
+        }
+    }
+
+    public boolean isUnpaid(Real player) {
+        return !player.kind.startingAssets().isEmpty() && !player.holder.containsRecords(STARTED);
+    }
+
+    /** Sends the entity's oldest commit, unless that is under way. */
+    public void send(Real entity) {
+        if (!entity.pendingCommits.isEmpty() && !stopped && !cell.storeUnavailable && inFlight.add(entity)) {
+            cell.store.commit(cell.lease, entity.pendingCommits.get(0).getCommit(), result -> settle(entity, result));
+        }
+    }
+
+    /** Leaves all that has no outcome yet to the cell's next owner. */
+    public void stop() {
+        stopped = true;
+    }
+
+    /** For a checkpoint: the keys of the commits that got their outcome since the last call. */
+    public List<String> takeSettledKeys() {
+        List<String> taken = settledKeys;
+        settledKeys = new ArrayList<>();
+        return taken;
+    }
+
+    /** Takes any version of an entity's durable state, from a commit or from the store's watch. */
+    public void holderRead(Holder holder) {
+        Real entity = entities.get(holder.getId());
+        if (entity == null
+                || stopped
+                || (holder.getVersion() <= entity.holder.getVersion()
+                        && holder.getDamage().isEmpty())) {
+            return;
+        }
+        boolean assetsChanged = !holder.getAssetsMap().equals(entity.holder.getAssetsMap());
+        try {
+            codec.setHolder(entity, holder);
+        } catch (IllegalArgumentException e) {
+            cell.host.damaged(entity.id, String.valueOf(e.getMessage()));
+            return;
+        }
+        if (assetsChanged && entity.isPlayer()) {
+            Wallets.announce(cell.rules, players.of(entity));
+        }
+    }
+
+    private void settle(Real entity, CommitResult result) {
+        inFlight.remove(entity);
+        if (stopped || !entities.contains(entity)) {
+            return;
+        }
+        switch (result.getStatus()) {
+            case APPLIED, REPEATED -> applied(entity, result);
+            case REFUSED, FAILED -> rejected(entity, result);
+            case FENCED -> cell.fenced = true;
+            // The next tick sends it again.
+            default -> {}
+        }
+    }
+
+    private void applied(Real entity, CommitResult result) {
+        PendingCommit pending = finish(entity);
+        if (!pending.getCommit().getSource().isEmpty()) {
+            settledKeys.add(pending.getCommit().getSource());
+        }
+        result.getHoldersList().forEach(this::holderRead);
+        answerOf(pending).ifPresent(answer -> players.of(entity).answerOnce(answer));
+        send(entity);
+    }
+
+    private void rejected(Real entity, CommitResult result) {
+        PendingCommit pending = finish(entity);
+        if (pending.hasOrElse() && !entity.timers.add(cell.nowMillis() + 1, pending.getOrElse())) {
+            cell.host.overflowed("messages");
+        }
+        answerOf(pending).ifPresent(answer -> {
+            long id = answer.getReply().getId();
+            players.of(entity)
+                    .answerOnce(answer.toBuilder()
+                            .setReply(
+                                    result.getStatus() == CommitResult.Status.FAILED
+                                            ? Replies.retryable(id, result.getCode(), result.getDetail())
+                                            : Replies.refusal(id, result.getCode(), result.getDetail()))
+                            .build());
+        });
+        send(entity);
+    }
+
+    private PendingCommit finish(Real entity) {
+        PendingCommit pending = entity.pendingCommits.remove(0);
+        entity.dirty = true;
+        settledKeys.add(pending.getCommit().getKey());
+        return pending;
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tessera.simulation.context;
+
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.simulation.map.Atlas;
+import dev.tessera.simulation.map.GameMap;
+import dev.tessera.simulation.port.CellHost;
+import dev.tessera.simulation.port.CellStore;
+import dev.tessera.simulation.rules.GameRules;
+import java.util.random.RandomGenerator;
+
+/** One cell's surroundings, its clock, and what it knows of its store. Like all of a cell, for one thread at a time. */
+public final class CellContext {
+    public final Lease lease;
+    public final GameRules rules;
+    public final Atlas atlas;
+    public final GameMap map;
+    public final CellStore store;
+    public final CellHost host;
+    public final RandomGenerator random;
+
+    /** How long a character stays in the world without a connection. */
+    public final long graceMillis;
+
+    /** The number of the current tick. */
+    public long tick;
+
+    /** The last load or checkpoint got no answer. */
+    public boolean storeUnavailable;
+
+    /** The store has refused this cell's fence: another owner has it. */
+    public boolean fenced;
+
+    public CellContext(
+            Lease lease,
+            GameRules rules,
+            Atlas atlas,
+            CellStore store,
+            CellHost host,
+            RandomGenerator random,
+            long graceMillis) {
+        this.lease = lease;
+        this.rules = rules;
+        this.atlas = atlas;
+        this.map = atlas.map(lease.getMap());
+        this.store = store;
+        this.host = host;
+        this.random = random;
+        this.graceMillis = graceMillis;
+    }
+
+    public long nowMillis() {
+        return tick * map.tickMillis();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tessera.simulation.entity;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.tessera.game.Point;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.LiveState;
+import dev.tessera.protocol.state.StoredEntity;
+import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.rules.KindRules;
+import dev.tessera.simulation.rules.StateType;
+import dev.tessera.simulation.rules.StateValue;
+import java.util.Map;
+
+/** Entities to and from their stored form. A record that cannot be used throws {@link IllegalArgumentException}. */
+public final class EntityCodec {
+    private static final int FORMAT = 1;
+
+    private final CellContext cell;
+
+    public EntityCodec(CellContext cell) {
+        this.cell = cell;
+    }
+
+    public LiveState.Builder write(Real entity) {
+        entity.cooldownEnds.values().removeIf(end -> end <= cell.nowMillis());
+        LiveState.Builder stored = entity.loaded.toBuilder()
+                .setFormat(FORMAT)
+                .setKind(entity.kind.name())
+                .setMap(cell.map.name())
+                .clearArrivesAt()
+                .setX(entity.x)
+                .setY(entity.y)
+                .setZ(entity.z)
+                .setFacing(entity.facing)
+                .setHomeX(entity.home.x())
+                .setHomeY(entity.home.y())
+                .setOrigin(entity.origin)
+                .addAllTimers(entity.timers.waiting)
+                .putAllCooldownEnds(entity.cooldownEnds)
+                .setHandledVersion(entity.handledVersion)
+                .addAllPendingCommits(entity.pendingCommits)
+                .setNewborn(entity.newborn)
+                .setDespawned(entity.despawned);
+        for (StateValue value : entity.state) {
+            if (value.type().lifetime() == StateType.Lifetime.LIVE) {
+                stored.putRecords(value.type().name(), ByteString.copyFromUtf8(value.stored()));
+            }
+        }
+        return entity.isPlayer() ? stored.setPlayer(entity.player()) : stored;
+    }
+
+    public LiveState parse(StoredEntity stored) {
+        if (stored.getState().isEmpty() && Ids.isCharacter(stored.getId())) {
+            return LiveState.newBuilder()
+                    .setKind(KindRules.PLAYER)
+                    .setNewborn(true)
+                    .build();
+        }
+        LiveState state;
+        try {
+            state = LiveState.parseFrom(stored.getState());
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalArgumentException("Its live state cannot be decoded.", e);
+        }
+        if (state.getFormat() != FORMAT) {
+            throw new IllegalArgumentException(
+                    "Its live state has format " + state.getFormat() + ", not " + FORMAT + ".");
+        }
+        if (Ids.isCharacter(stored.getId()) != state.getKind().equals(KindRules.PLAYER)) {
+            throw new IllegalArgumentException("Its id does not fit its kind, " + state.getKind() + ".");
+        }
+        return state;
+    }
+
+    public Real read(StoredEntity stored, LiveState state) {
+        Real entity = new Real(stored.getId(), stored.getEpoch(), cell.rules.kind(state.getKind()), stored.getName());
+        entity.loaded = state.toBuilder()
+                .clearTimers()
+                .clearCooldownEnds()
+                .clearPendingCommits()
+                .clearPlayer()
+                .build();
+        entity.x = state.getX();
+        entity.y = state.getY();
+        entity.z = state.getZ();
+        entity.facing = state.getFacing();
+        entity.home = new Point(state.getHomeX(), state.getHomeY());
+        entity.origin = state.getOrigin();
+        entity.timers.waiting.addAll(state.getTimersList());
+        entity.cooldownEnds.putAll(state.getCooldownEndsMap());
+        entity.handledVersion = state.getHandledVersion();
+        entity.pendingCommits.addAll(state.getPendingCommitsList());
+        entity.newborn = state.getNewborn();
+        entity.despawned = state.getDespawned();
+        if (entity.isPlayer()) {
+            entity.player().mergeFrom(state.getPlayer());
+        }
+        restore(entity, StateType.Lifetime.LIVE, state.getRecordsMap());
+        setHolder(entity, stored.getHolder());
+        entity.dirty = false;
+        return entity;
+    }
+
+    /** Gives the entity a version of its durable state. */
+    public void setHolder(Real entity, Holder holder) {
+        if (!holder.getDamage().isEmpty()) {
+            throw new IllegalArgumentException("Its durable state is unusable: " + holder.getDamage() + ".");
+        }
+        if (!holder.getRecordsMap().equals(entity.holder.getRecordsMap())) {
+            restore(entity, StateType.Lifetime.DURABLE, holder.getRecordsMap());
+        }
+        entity.holder = holder;
+    }
+
+    private void restore(Real entity, StateType.Lifetime lifetime, Map<String, ByteString> records) {
+        for (int slot = 0; slot < entity.state.length; slot++) {
+            StateValue initial = entity.kind.initialState().get(slot);
+            ByteString json = records.get(initial.type().name());
+            if (json != null && initial.type().lifetime() == lifetime) {
+                try {
+                    entity.setState(slot, cell.rules.codec().restore(initial, json));
+                } catch (IllegalArgumentException e) {
+                    throw new IllegalArgumentException(
+                            "Its record " + initial.type().name() + " cannot be read. " + e.getMessage(), e);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tessera.simulation.handler;
+
+import dev.tessera.game.Entity;
+import dev.tessera.game.EntityId;
+import dev.tessera.game.Marker;
+import dev.tessera.game.Point;
+import dev.tessera.game.Self;
+import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Real;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** The half of {@link Self} that only reads. */
+abstract class Perception implements Self {
+    final Scope scope;
+    final CellContext cell;
+    final Real entity;
+
+    Perception(Scope scope, Real entity) {
+        this.scope = scope;
+        this.cell = scope.cell();
+        this.entity = entity;
+    }
+
+    @Override
+    public EntityId id() {
+        return entity.id();
+    }
+
+    @Override
+    public String kind() {
+        return entity.kind();
+    }
+
+    @Override
+    public String name() {
+        return entity.name;
+    }
+
+    @Override
+    public long balance(String asset) {
+        return entity.holder.getAssetsOrDefault(asset, 0);
+    }
+
+    @Override
+    public void require(boolean condition, String code, String detail) {
+        if (!condition) {
+            throw new Refusal(code, detail);
+        }
+    }
+
+    @Override
+    public Entity requireNear(EntityId id, String kind, double metres) {
+        String name = cell.rules.kind(kind).name();
+        Entity other = find(id).filter(found -> found.kind().equals(name))
+                .orElseThrow(() -> new Refusal("not_found", "No " + name + " with that id is in sight."));
+        require(distanceTo(other) <= metres, "too_far", "That " + name + " is too far away.");
+        return other;
+    }
+
+    @Override
+    public Optional<Entity> find(EntityId id) {
+        Real other = scope.entities().get(id.value());
+        return other == null
+                        || other.despawned
+                        || distanceTo(other) > scope.entities().sightMetres()
+                ? Optional.empty()
+                : Optional.of(other);
+    }
+
+    @Override
+    public List<Entity> near(String kind, double metres) {
+        String name = cell.rules.kind(kind).name();
+        Point here = position();
+        List<Real> found = new ArrayList<>();
+        scope.entities().forEachWithin(here.x(), here.y(), metres, other -> {
+            if (other != entity && other.kind().equals(name)) {
+                found.add(other);
+            }
+        });
+        found.sort(Comparator.<Real>comparingDouble(other -> other.distanceSquared(here.x(), here.y()))
+                .thenComparingLong(other -> other.id));
+        return List.copyOf(found);
+    }
+
+    @Override
+    public Optional<Marker> marker(String name) {
+        Point here = position();
+        return cell.map.markers(name).stream()
+                .min(Comparator.comparingDouble(marker -> marker.position().distanceTo(here)));
+    }
+
+    @Override
+    public String map() {
+        return cell.map.name();
+    }
+
+    @Override
+    public Point home() {
+        return entity.home;
+    }
+
+    @Override
+    public Instant now() {
+        return Instant.ofEpochMilli(cell.nowMillis());
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return cell.random;
+    }
+}

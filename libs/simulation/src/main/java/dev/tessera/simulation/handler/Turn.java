@@ -1,0 +1,226 @@
+package dev.tessera.simulation.handler;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.game.Commit;
+import dev.tessera.game.EntityId;
+import dev.tessera.game.Point;
+import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.simulation.Limits;
+import dev.tessera.simulation.entity.Journey;
+import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.rules.RecordNames;
+import dev.tessera.simulation.rules.StateType;
+import dev.tessera.simulation.rules.StateValue;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a handler. Each change is checked when it is asked for and kept aside, so applying cannot fail. The
+ * handler reads its own changes.
+ */
+final class Turn extends Perception {
+    private static final int MAX_ACTION_LENGTH = 32;
+
+    @Nullable
+    CommitDraft commit;
+
+    ByteString result = Replies.EMPTY_RESULT;
+
+    private final List<Runnable> effects = new ArrayList<>();
+    private final Map<Integer, StateValue> changedState = new HashMap<>();
+    private final Map<String, Long> startedCooldowns = new HashMap<>();
+    private @Nullable Point teleported;
+    private int addedTimers;
+
+    Turn(Scope scope, Real entity) {
+        super(scope, entity);
+    }
+
+    void apply() {
+        changedState.forEach(entity::setState);
+        if (!startedCooldowns.isEmpty()) {
+            entity.cooldownEnds.putAll(startedCooldowns);
+            entity.dirty = true;
+        }
+        effects.forEach(Runnable::run);
+    }
+
+    @Override
+    public Point position() {
+        return teleported == null ? entity.position() : teleported;
+    }
+
+    @Override
+    public <S extends Record> S get(Class<S> type) {
+        int slot = entity.kind.slotOf(type);
+        return type.cast(changedState.getOrDefault(slot, entity.state(slot)).value());
+    }
+
+    @Override
+    public void set(Record... state) {
+        for (Record value : state) {
+            int slot = entity.kind.slotOf(value.getClass());
+            changedState.put(slot, replaced(entity.state(slot), value));
+        }
+    }
+
+    @Override
+    public void send(EntityId to, Record message) {
+        GameMessage encoded = cell.rules.message(message);
+        effect(() -> post(scope.entities().get(to.value()), 1, encoded));
+    }
+
+    @Override
+    public void after(Duration delay, Record message) {
+        if (++addedTimers > entity.timers.room()) {
+            throw new IllegalStateException("An entity has at most " + Limits.TIMERS + " timers.");
+        }
+        GameMessage encoded = cell.rules.message(message);
+        long delayMillis = Math.max(1, Math.addExact(cell.nowMillis(), delay.toMillis()) - cell.nowMillis());
+        effect(() -> post(entity, delayMillis, encoded));
+    }
+
+    @Override
+    public Commit commit(String reason) {
+        if (commit != null) {
+            throw new IllegalStateException("A handler makes at most one commit: put all its changes in that one.");
+        }
+        commit = new CommitDraft(scope, entity, reason);
+        return commit;
+    }
+
+    @Override
+    public void cooldown(String name, Duration length) {
+        require(isReady(name), "cooling_down", "It is too soon to " + name + " again.");
+        startedCooldowns.put(name, Math.addExact(cell.nowMillis(), length.toMillis()));
+    }
+
+    @Override
+    public boolean isReady(String cooldown) {
+        return startedCooldowns.getOrDefault(cooldown, entity.cooldownEnds.getOrDefault(cooldown, 0L))
+                <= cell.nowMillis();
+    }
+
+    @Override
+    public void walkTo(Point goal) {
+        effect(() -> entity.goal = goal);
+    }
+
+    @Override
+    public void stop() {
+        effect(() -> entity.goal = null);
+    }
+
+    @Override
+    public void face(Point point) {
+        Point from = position();
+        double facing = Math.atan2(point.y() - from.y(), point.x() - from.x());
+        effect(() -> entity.facing = facing);
+    }
+
+    @Override
+    public void teleport(Point to) {
+        requireGround(to);
+        teleported = to;
+        stop();
+        effect(() -> scope.entities().place(entity, to.x(), to.y()));
+    }
+
+    @Override
+    public void transfer(String map, String marker) {
+        expect(entity.isPlayer(), "Only players can transfer.");
+        expect(cell.atlas.has(map, marker), "There is no marker " + marker + " on a map " + map + ".");
+        effect(() -> entity.journey = new Journey.Wanted(map, marker));
+    }
+
+    @Override
+    public void act(String action) {
+        expect(
+                action.length() <= MAX_ACTION_LENGTH,
+                "An action's name has at most " + MAX_ACTION_LENGTH + " characters.");
+        effect(() -> {
+            entity.action = action;
+            entity.actionCount = (entity.actionCount + 1) & 0xff;
+        });
+    }
+
+    @Override
+    public EntityId spawn(String kind, Point at, Record... state) {
+        expect(!cell.rules.kind(kind).isPlayer(), "A game cannot spawn players.");
+        requireGround(at);
+        if (scope.entities().size() >= Limits.ENTITIES) {
+            cell.host.overflowed("entities");
+            throw Refusal.retryable("too_crowded", "There is no room for more entities here.");
+        }
+        long id = scope.ids()
+                .next()
+                .orElseThrow(() -> Refusal.retryable("store_unavailable", "No ids are left for now."));
+        Real spawned = Real.spawned(id, cell.rules.kind(kind), at);
+        for (Record value : state) {
+            int slot = spawned.kind.slotOf(value.getClass());
+            spawned.setState(slot, replaced(spawned.state(slot), value));
+        }
+        effect(() -> scope.add(spawned));
+        return spawned.id();
+    }
+
+    @Override
+    public void despawn() {
+        expect(!entity.isPlayer(), "A game cannot despawn players.");
+        effect(() -> {
+            entity.despawned = true;
+            entity.dirty = true;
+        });
+    }
+
+    @Override
+    public void emit(Record event) {
+        expect(entity.isPlayer(), "Only players have a client to emit to.");
+        ByteString data = cell.rules.codec().encode(event);
+        effect(() -> scope.players().of(entity).event(RecordNames.of(event.getClass()), data));
+    }
+
+    @Override
+    public void reply(Record result) {
+        this.result = cell.rules.codec().encode(result);
+    }
+
+    private StateValue replaced(StateValue was, Record value) {
+        if (was.type().lifetime() == StateType.Lifetime.DURABLE) {
+            throw new IllegalArgumentException(
+                    value.getClass().getSimpleName() + " is @Durable: change it with a commit.");
+        }
+        return cell.rules.codec().replace(was, value);
+    }
+
+    private void post(@Nullable Real to, long delayMillis, GameMessage message) {
+        if (to != null && !to.despawned) {
+            to.dirty = true;
+            if (!to.timers.add(cell.nowMillis() + delayMillis, message)) {
+                cell.host.overflowed("messages");
+            }
+        }
+    }
+
+    private void requireGround(Point point) {
+        require(cell.map.terrain().fits(point.x(), point.y()), "blocked", "Nothing can stand there.");
+    }
+
+    private void effect(Runnable effect) {
+        if (effects.size() == Limits.EFFECTS_PER_HANDLER) {
+            throw new IllegalStateException("A handler does at most " + Limits.EFFECTS_PER_HANDLER + " things.");
+        }
+        effects.add(effect);
+    }
+
+    private static void expect(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Running a game's handlers, all or nothing. */
+@NullMarked
+package dev.tessera.simulation.handler;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package dev.tessera.simulation.map;
+
+import dev.tessera.game.Marker;
+import dev.tessera.game.Point;
+import dev.tessera.protocol.play.Scene;
+import dev.tessera.protocol.terrain.Terrain;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** One map's static content. Immutable. */
+public record GameMap(
+        Scene scene, Terrain terrain, double viewRadiusMetres, List<Marker> markers, List<Portal> portals) {
+    private static final int SCATTER_TRIES = 16;
+
+    public String name() {
+        return scene.getMap();
+    }
+
+    public int tickMillis() {
+        return scene.getTickMillis();
+    }
+
+    public List<Marker> markers(String name) {
+        return markers.stream().filter(marker -> marker.name().equals(name)).toList();
+    }
+
+    public Optional<Portal> portalAt(double x, double y) {
+        for (Portal portal : portals) {
+            if (portal.contains(x, y)) {
+                return Optional.of(portal);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A random place within the marker that a body can reach in a straight line from its middle. */
+    public Point placeIn(Marker marker, RandomGenerator random) {
+        Point middle = marker.position();
+        for (int i = 0; i < SCATTER_TRIES && marker.radiusMetres() > 0; i++) {
+            double angle = random.nextDouble(2 * Math.PI);
+            double metres = marker.radiusMetres() * Math.sqrt(random.nextDouble());
+            Terrain.Spot spot =
+                    terrain.slide(middle.x(), middle.y(), metres * Math.cos(angle), metres * Math.sin(angle));
+            if (portalAt(spot.x(), spot.y()).isEmpty()) {
+                return new Point(spot.x(), spot.y());
+            }
+        }
+        return middle;
+    }
+}

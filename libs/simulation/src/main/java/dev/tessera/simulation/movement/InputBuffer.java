@@ -1,0 +1,57 @@
+package dev.tessera.simulation.movement;
+
+import dev.tessera.protocol.play.Input;
+import dev.tessera.simulation.Limits;
+import java.util.ArrayDeque;
+
+/**
+ * One player's inputs that wait for a tick. Each tick earns one step. Steps that a moving player missed because its
+ * inputs were late may be made up, one a tick, so that jitter does not turn into lasting lag.
+ */
+public final class InputBuffer {
+    private final ArrayDeque<Input> waiting = new ArrayDeque<>(Limits.BUFFERED_INPUTS);
+    private int lastSeq;
+    private int missedSteps;
+    private boolean moving;
+
+    /** Starts afresh, taking only inputs after the given one. */
+    public void restartAfter(int seq) {
+        waiting.clear();
+        lastSeq = seq;
+        missedSteps = 0;
+        moving = false;
+    }
+
+    /** Ignores an input that is not newer than the last. Returns false if an older one had to make room. */
+    public boolean add(Input input) {
+        if (Integer.compareUnsigned(input.getSeq(), lastSeq) <= 0) {
+            return true;
+        }
+        lastSeq = input.getSeq();
+        waiting.add(input);
+        if (waiting.size() > Limits.BUFFERED_INPUTS) {
+            waiting.remove();
+            return false;
+        }
+        return true;
+    }
+
+    /** Call once a tick: how many inputs to take. */
+    int stepsThisTick() {
+        if (waiting.isEmpty()) {
+            moving = moving && missedSteps < Limits.CATCH_UP_TICKS;
+            missedSteps = moving ? missedSteps + 1 : 0;
+            return 0;
+        }
+        moving = true;
+        if (missedSteps > 0 && waiting.size() > 1) {
+            missedSteps--;
+            return 2;
+        }
+        return 1;
+    }
+
+    Input take() {
+        return waiting.remove();
+    }
+}

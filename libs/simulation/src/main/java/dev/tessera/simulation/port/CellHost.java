@@ -1,0 +1,26 @@
+package dev.tessera.simulation.port;
+
+import dev.tessera.protocol.events.Transfer;
+
+/** What a cell tells the process that it runs in. */
+public interface CellHost {
+    /** Asks world for a cell on another map. There may be no answer. */
+    void requestTransfer(Transfer transfer);
+
+    /**
+     * Game code is about to run, so that it can be named if it never returns.
+     *
+     * @param request the id of the request that it handles; 0 for any other handler
+     */
+    void handlerStarted(String handler, long entity, long request);
+
+    void handlerEnded();
+
+    void handlerFailed(String handler, long entity, Throwable failure);
+
+    /** A stored record cannot be used, and is left as it is. */
+    void damaged(long entity, String cause);
+
+    /** Something was dropped or refused at one of the limits. */
+    void overflowed(String queue);
+}

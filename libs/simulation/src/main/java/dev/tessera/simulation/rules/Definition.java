@@ -1,0 +1,109 @@
+package dev.tessera.simulation.rules;
+
+import dev.tessera.game.Kind;
+import dev.tessera.game.Rules;
+import dev.tessera.protocol.Amounts;
+import dev.tessera.protocol.play.RecordSchema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Collects what a game says in {@code define}. */
+final class Definition implements Rules {
+    private final RecordCodec codec = new RecordCodec();
+    private final Map<String, KindDefinition> kinds = new LinkedHashMap<>();
+    private final Map<String, Class<?>> classesByName = new HashMap<>();
+    private final Map<Class<?>, StateType> stateTypes = new HashMap<>();
+    private final Set<Class<?>> messageTypes = new HashSet<>();
+    private final List<RecordSchema> schema = new ArrayList<>();
+    private final Set<String> currencies = new HashSet<>();
+    private final Map<String, Long> itemLimits = new HashMap<>();
+
+    static void check(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalArgumentException(otherwise);
+        }
+    }
+
+    @Override
+    public Kind player() {
+        return kind(KindRules.PLAYER);
+    }
+
+    @Override
+    public Kind kind(String name) {
+        check(name.matches("[\\p{L}\\p{N}_.-]{1,64}"), "A kind cannot be named \"" + name + "\".");
+        return kinds.computeIfAbsent(name, unused -> new KindDefinition(this, name));
+    }
+
+    @Override
+    public Rules currency(String name) {
+        checkNewAsset(name);
+        currencies.add(name);
+        return this;
+    }
+
+    @Override
+    public Rules item(String name, long limit) {
+        checkNewAsset(name);
+        check(limit >= 1 && limit <= Amounts.MAX, Amounts.AMOUNT_RULE);
+        itemLimits.put(name, limit);
+        return this;
+    }
+
+    String name(Class<?> type) {
+        String name = RecordNames.of(type);
+        Class<?> first = classesByName.computeIfAbsent(name, unused -> type);
+        check(first == type, first.getName() + " and " + type.getName() + " cannot both be known as " + name + ".");
+        return name;
+    }
+
+    void message(Class<?> type) {
+        messageTypes.add(type);
+    }
+
+    StateValue state(Record initial) {
+        StateType type = stateTypes.get(initial.getClass());
+        if (type == null) {
+            String name = name(initial.getClass());
+            type = StateType.of(initial.getClass(), schema.size());
+            stateTypes.put(initial.getClass(), type);
+            if (type.index() >= 0) {
+                schema.add(RecordSchema.newBuilder()
+                        .setName(name)
+                        .addAllFields(codec.fieldNames(initial))
+                        .build());
+            }
+        }
+        return codec.initial(type, initial);
+    }
+
+    GameRules build() {
+        player();
+        Map<String, KindRules> built = new LinkedHashMap<>();
+        kinds.forEach((name, kind) -> built.put(name, kind.build()));
+        GameRules rules = new GameRules(
+                codec,
+                Collections.unmodifiableMap(built),
+                Set.copyOf(messageTypes),
+                List.copyOf(schema),
+                Set.copyOf(currencies),
+                Map.copyOf(itemLimits));
+        rules.player()
+                .startingAssets()
+                .forEach((asset, amount) -> check(
+                        amount <= itemLimits.getOrDefault(asset, Amounts.MAX),
+                        "Players start with more " + asset + " than its limit."));
+        return rules;
+    }
+
+    private void checkNewAsset(String name) {
+        check(Amounts.isAsset(name), Amounts.ASSET_RULE);
+        check(!currencies.contains(name) && !itemLimits.containsKey(name), "The asset " + name + " is declared twice.");
+    }
+}

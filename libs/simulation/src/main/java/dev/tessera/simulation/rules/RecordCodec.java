@@ -1,0 +1,167 @@
+package dev.tessera.simulation.rules;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.game.Audience;
+import dev.tessera.game.EntityId;
+import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.simulation.Limits;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.exc.ValueInstantiationException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.ser.std.ToStringSerializer;
+
+/** One game's records to and from JSON. What cannot be read throws {@link IllegalArgumentException}. Thread-safe. */
+public final class RecordCodec {
+    private final JsonMapper json = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(Limits.JSON_DEPTH)
+                            .build())
+                    .build())
+            .addModule(new SimpleModule()
+                    .addSerializer(EntityId.class, ToStringSerializer.instance)
+                    .addDeserializer(EntityId.class, new IdReader()))
+            .enable(MapperFeature.INFER_RECORD_GETTERS_FROM_COMPONENTS_ONLY)
+            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT, DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
+    private final ObjectReader strict = json.reader()
+            .withFeatures(
+                    DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+                    DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES,
+                    DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES);
+
+    private static final class IdReader extends ValueDeserializer<EntityId> {
+        @Override
+        public EntityId deserialize(JsonParser parser, DeserializationContext context) {
+            String text = parser.getValueAsString("");
+            if (!text.matches("[0-9]{1,16}")) {
+                return context.reportInputMismatch(EntityId.class, "not an id");
+            }
+            return new EntityId(Long.parseLong(text));
+        }
+    }
+
+    public ByteString encode(Object value) {
+        return ByteString.copyFromUtf8(bounded(value, json.writeValueAsString(value)));
+    }
+
+    /** For the platform's own values, whose size no handler chooses. */
+    public ByteString encodeUnbounded(Object value) {
+        return ByteString.copyFrom(json.writeValueAsBytes(value));
+    }
+
+    public GameMessage message(Record message) {
+        return GameMessage.newBuilder()
+                .setType(RecordNames.of(message.getClass()))
+                .setJson(encode(message))
+                .build();
+    }
+
+    /** Reads what this or another version of the game wrote: unknown fields are skipped, missing ones are zero or null. */
+    public <R> R decode(ByteString stored, Class<R> type) {
+        return bind(json.reader(), object(stored), type);
+    }
+
+    /** Reads what a client sent: each field must be there, with its type, unless it is an {@link Optional}. */
+    public <R extends Record> R arguments(ByteString sent, Class<R> type) {
+        ObjectNode fields = sent.isEmpty() ? json.createObjectNode() : object(sent);
+        for (RecordComponent field : type.getRecordComponents()) {
+            if (!fields.hasNonNull(field.getName())) {
+                if (field.getType() != Optional.class) {
+                    throw new IllegalArgumentException("The field " + field.getName() + " is missing.");
+                }
+                fields.putNull(field.getName());
+            }
+        }
+        return bind(strict, fields, type);
+    }
+
+    StateValue initial(StateType type, Record value) {
+        return state(type, value, StateValue.NO_FIELDS);
+    }
+
+    public StateValue replace(StateValue was, Record value) {
+        return was.value().equals(value) ? was : state(was.type(), value, was.unknownFields());
+    }
+
+    /** Reads stored state. A field that it lacks takes its initial value, and one that the class lacks is kept aside. */
+    public StateValue restore(StateValue initial, ByteString stored) {
+        ObjectNode unknown = object(stored);
+        ObjectNode known = json.valueToTree(initial.value());
+        for (String field : List.copyOf(known.propertyNames())) {
+            if (unknown.has(field)) {
+                known.set(field, unknown.remove(field));
+            }
+        }
+        return state(initial.type(), bind(json.reader(), known, initial.type().javaType()), unknown.toString());
+    }
+
+    private StateValue state(StateType type, Record value, String unknownFields) {
+        boolean visible = type.audience() != Audience.NOBODY;
+        if (!visible && type.lifetime() == StateType.Lifetime.TRANSIENT) {
+            return new StateValue(type, value, StateValue.NO_FIELDS, "", unknownFields);
+        }
+        ObjectNode object = json.valueToTree(value);
+        ArrayNode fields = json.createArrayNode().addAll(visible ? object.values() : List.of());
+        return new StateValue(
+                type, value, bounded(value, object.toString()), visible ? fields.toString() : "", unknownFields);
+    }
+
+    /** The names of a record's fields, in the order of {@link StateValue#fields}. */
+    List<String> fieldNames(Record value) {
+        return List.copyOf(json.valueToTree(value).propertyNames());
+    }
+
+    private ObjectNode object(ByteString bytes) {
+        JsonNode tree;
+        try {
+            tree = json.readTree(bytes.toByteArray());
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("It is not JSON of at most " + Limits.JSON_DEPTH + " levels.", e);
+        }
+        if (tree instanceof ObjectNode object) {
+            return object;
+        }
+        throw new IllegalArgumentException("It is not a JSON object.");
+    }
+
+    private static <R> R bind(ObjectReader reader, ObjectNode fields, Class<R> type) {
+        try {
+            return reader.treeToValue(fields, type);
+        } catch (JacksonException e) {
+            if (e instanceof ValueInstantiationException && e.getCause() instanceof IllegalArgumentException refusal) {
+                throw refusal;
+            }
+            String path = e.getPath().stream()
+                    .map(step ->
+                            step.getPropertyName() == null ? String.valueOf(step.getIndex()) : step.getPropertyName())
+                    .collect(Collectors.joining("."));
+            throw new IllegalArgumentException(
+                    "The field " + path + " is missing, of the wrong type or out of range.", e);
+        }
+    }
+
+    private static String bounded(Object value, String encoded) {
+        if (encoded.length() > Limits.RECORD_BYTES) {
+            throw new IllegalStateException(
+                    value.getClass().getSimpleName() + " takes more than " + Limits.RECORD_BYTES + " bytes as JSON.");
+        }
+        return encoded;
+    }
+}

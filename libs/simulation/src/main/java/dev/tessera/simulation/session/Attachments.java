@@ -1,0 +1,123 @@
+package dev.tessera.simulation.session;
+
+import dev.tessera.protocol.link.Attach;
+import dev.tessera.protocol.link.Attached;
+import dev.tessera.protocol.link.Delivery;
+import dev.tessera.protocol.state.PlayerState;
+import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.interest.View;
+import dev.tessera.simulation.player.Player;
+import dev.tessera.simulation.player.Players;
+import dev.tessera.simulation.player.Wallets;
+import dev.tessera.simulation.port.Client;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The one way in: login, resume, recovery and transfer all attach a client here, and wait while the cell claims a
+ * character that it lacks. Of two connections to one character, the higher number wins.
+ */
+public final class Attachments {
+    private final CellContext cell;
+    private final Players players;
+    private final Map<Long, Client> waiting = new LinkedHashMap<>();
+
+    public Attachments(CellContext cell, Players players) {
+        this.cell = cell;
+        this.players = players;
+    }
+
+    /** The characters that clients are waiting for. */
+    public List<Long> wanted() {
+        return List.copyOf(waiting.keySet());
+    }
+
+    public void attach(Client client) {
+        long character = client.attach().getCharacter();
+        Player player = players.get(character);
+        Client rival = waiting.get(character);
+        if (player != null) {
+            accept(player, client);
+        } else if (rival != null
+                && rival.attach().getConnection() > client.attach().getConnection()) {
+            client.deliver(replaced());
+        } else {
+            if (rival != null) {
+                displace(rival, client);
+            }
+            waiting.put(character, client);
+        }
+    }
+
+    public void detach(Client client, boolean leave) {
+        waiting.remove(client.attach().getCharacter(), client);
+        Player player = players.of(client);
+        if (player != null) {
+            PlayerState.Builder state = player.entity.player();
+            if (leave || state.getLeavesAt() == 0) {
+                state.setLeavesAt(cell.nowMillis() + (leave ? 0 : cell.graceMillis));
+            }
+            player.view = null;
+            player.entity.dirty = true;
+        }
+    }
+
+    /** A character has come into the cell. If no client comes for it, it leaves after the grace period. */
+    public void arrived(Player player) {
+        PlayerState.Builder state = player.entity.player();
+        if (state.getLeavesAt() == 0) {
+            state.setLeavesAt(cell.nowMillis() + cell.graceMillis);
+        }
+        Client client = waiting.remove(player.entity.id);
+        if (client != null) {
+            accept(player, client);
+        }
+    }
+
+    /** Ends the wait for a character that will not come. */
+    public void turnAway(long character, Delivery.Builder delivery) {
+        Client client = waiting.remove(character);
+        if (client != null) {
+            client.deliver(delivery);
+        }
+    }
+
+    private void accept(Player player, Client client) {
+        Attach attach = client.attach();
+        PlayerState.Builder state = player.entity.player();
+        if (attach.getConnection() < state.getConnection()) {
+            client.deliver(replaced());
+            return;
+        }
+        if (player.client != null) {
+            displace(player.client, client);
+        }
+        boolean sameConnection = attach.getConnection() == state.getConnection();
+        if (attach.getSession() != state.getSession()) {
+            state.setSession(attach.getSession()).clearReplies().clearForgottenRequest();
+            player.requests.clear();
+        }
+        state.setConnection(attach.getConnection())
+                .setAckSeq(sameConnection ? state.getAckSeq() : 0)
+                .clearLeavesAt();
+        player.entity.dirty = true;
+        player.inputs.restartAfter(state.getAckSeq());
+        player.client = client;
+        player.view = new View();
+        client.deliver(Delivery.newBuilder()
+                .setAttached(Attached.newBuilder().setScene(cell.map.scene()).addAllRecords(cell.rules.schema())));
+        if (sameConnection) {
+            // It may have changed while the connection had no cell.
+            Wallets.announce(cell.rules, player);
+        }
+    }
+
+    private static void displace(Client old, Client by) {
+        old.deliver(old.attach().getConnection() == by.attach().getConnection() ? Player.reroute() : replaced());
+    }
+
+    private static Delivery.Builder replaced() {
+        return Player.goodbye("replaced", "The character has a newer connection.");
+    }
+}

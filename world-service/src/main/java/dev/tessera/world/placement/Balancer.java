@@ -1,0 +1,47 @@
+package dev.tessera.world.placement;
+
+import dev.tessera.store.placement.CellEntry;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds the one move that evens out the zones the most, if any is worth its cost. */
+final class Balancer {
+    /** A move must lighten the busier zone by this share, so that small changes of load move nothing back. */
+    private static final double MIN_GAIN = 0.15;
+
+    record Move(CellEntry cell, String toIncarnation) {}
+
+    private Balancer() {}
+
+    /** @param isSettled whether a cell has been in its place long enough to move again; an idle zone does not ask */
+    static Optional<Move> propose(Strategy strategy, List<ZoneLoad> zones, Predicate<CellEntry> isSettled) {
+        Optional<Move> best = Optional.empty();
+        double bestGain = 0;
+        for (ZoneLoad from : zones) {
+            for (Map.Entry<CellEntry, Double> entry : from.cells().entrySet()) {
+                CellEntry cell = entry.getKey();
+                List<ZoneLoad> takers = zones.stream()
+                        .filter(zone -> zone.takesMap().test(cell.map()))
+                        .toList();
+                for (ZoneLoad to : takers) {
+                    double gain = strategy == Strategy.HASH
+                            ? (!to.equals(from) && to.equals(strategy.choose(cell, takers, 0)) ? 1 : 0)
+                            : gain(from, to, entry.getValue(), isSettled.test(cell));
+                    if (gain > bestGain) {
+                        bestGain = gain;
+                        best = Optional.of(new Move(cell, to.incarnation()));
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    private static double gain(ZoneLoad from, ZoneLoad to, double load, boolean settled) {
+        double gain = Math.min(load, from.load() - to.load() - load);
+        boolean worthIt = to.cells().isEmpty() ? from.cells().size() > 1 : settled && gain >= MIN_GAIN * from.load();
+        return worthIt ? gain : 0;
+    }
+}

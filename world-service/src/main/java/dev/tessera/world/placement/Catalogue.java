@@ -1,0 +1,51 @@
+package dev.tessera.world.placement;
+
+import dev.tessera.protocol.play.Scene;
+import dev.tessera.store.leader.Term;
+import dev.tessera.store.placement.CellDirectory;
+import dev.tessera.store.placement.CellEntry;
+import dev.tessera.world.zones.RegisteredZone;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Keeps a realm's cells in line with the maps that the zones have. For one thread and one term. */
+final class Catalogue {
+    private final CellDirectory directory;
+    private final Term term;
+    private final Map<CellEntry, Boolean> markedOrphan = new HashMap<>();
+
+    Catalogue(CellDirectory directory, Term term) {
+        this.directory = directory;
+        this.term = term;
+    }
+
+    /** Gives each new map a cell, and returns the cells that some zone could host; with no zone, all. */
+    List<CellEntry> update(int realm, List<RegisteredZone> zones) {
+        List<CellEntry> cells = new ArrayList<>(directory.cells(realm));
+        if (zones.isEmpty()) {
+            return cells;
+        }
+        Set<String> maps = zones.stream()
+                .flatMap(zone -> zone.game().getMapsList().stream())
+                .map(Scene::getMap)
+                .collect(Collectors.toCollection(TreeSet::new));
+        for (String map : maps) {
+            if (cells.stream().noneMatch(cell -> cell.map().equals(map))) {
+                cells.add(directory.create(term, realm, map));
+            }
+        }
+        for (CellEntry cell : cells) {
+            Boolean orphan = !maps.contains(cell.map());
+            if (!orphan.equals(markedOrphan.get(cell))) {
+                directory.setOrphan(cell, orphan);
+                markedOrphan.put(cell, orphan);
+            }
+        }
+        return cells;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tessera.world.placement;
+
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.store.placement.CellEntry;
+import dev.tessera.store.placement.Placement;
+import dev.tessera.world.zones.RegisteredZone;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The cells, the zones and what is where, as one round of placement sees and changes them. */
+record Layout(
+        List<RegisteredZone> zones, Map<CellEntry, Placement> placements, Function<CellEntry, CellHistory> histories) {
+
+    Optional<RegisteredZone> zone(@Nullable String incarnation) {
+        return zones.stream()
+                .filter(zone -> zone.report().getIncarnation().equals(incarnation))
+                .findFirst();
+    }
+
+    /** A cell that is on its way counts for where it is going. */
+    List<ZoneLoad> loads() {
+        return zones.stream().map(this::load).toList();
+    }
+
+    /** What the zone is to host: its cells, less those that it is to give up. */
+    List<Lease> leases(RegisteredZone zone) {
+        return placements.entrySet().stream()
+                .filter(placed ->
+                        placed.getValue().incarnation().equals(zone.report().getIncarnation()))
+                .filter(placed -> histories.apply(placed.getKey()).movingTo == null)
+                .map(placed -> Lease.newBuilder()
+                        .setRealm(placed.getKey().realm())
+                        .setCell(placed.getKey().id())
+                        .setSpace(placed.getKey().space())
+                        .setMap(placed.getKey().map())
+                        .setFence(placed.getValue().fence())
+                        .build())
+                .toList();
+    }
+
+    private ZoneLoad load(RegisteredZone zone) {
+        String incarnation = zone.report().getIncarnation();
+        Map<CellEntry, Double> cells = new LinkedHashMap<>();
+        placements.forEach((cell, placement) -> {
+            CellHistory history = histories.apply(cell);
+            if (incarnation.equals(history.movingTo == null ? placement.incarnation() : history.movingTo)) {
+                cells.put(cell, history.load);
+            }
+        });
+        return new ZoneLoad(zone.name(), incarnation, zone::canTake, cells);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tessera.world.placement;
+
+import dev.tessera.store.leader.Term;
+import dev.tessera.store.placement.CellDirectory;
+import dev.tessera.store.placement.CellEntry;
+import dev.tessera.store.placement.Placement;
+import dev.tessera.store.placement.Placements;
+import dev.tessera.store.realm.RealmRecords;
+import dev.tessera.store.realm.RealmStatus;
+import dev.tessera.world.leader.Duty;
+import dev.tessera.world.realm.Realms;
+import dev.tessera.world.zones.RegisteredZone;
+import dev.tessera.world.zones.ZoneRegistry;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.stereotype.Component;
+
+/** The leader's rounds of placement. As a health check, it is up when every cell runs and none is due to move. */
+@Component("placement")
+final class Placer implements Duty, HealthIndicator {
+    private record Reign(Term term, Catalogue catalogue, Planner planner) {}
+
+    private final ZoneRegistry registry;
+    private final Realms realms;
+    private final RealmRecords records;
+    private final CellDirectory directory;
+    private final Placements placements;
+    private final Strategy strategy;
+    private final MeterRegistry meters;
+    private @Nullable Reign reign;
+    private volatile int quarantinedCells;
+
+    /** The zones over which all was in order on the last round; empty if it was not. */
+    private volatile List<RegisteredZone> settledOver = List.of();
+
+    Placer(
+            ZoneRegistry registry,
+            Realms realms,
+            RealmRecords records,
+            CellDirectory directory,
+            Placements placements,
+            PlacementSettings settings,
+            MeterRegistry meters) {
+        this.registry = registry;
+        this.realms = realms;
+        this.records = records;
+        this.directory = directory;
+        this.placements = placements;
+        this.strategy = settings.placement();
+        this.meters = meters;
+        meters.gauge("tessera.world.quarantined.cells", this, placer -> placer.quarantinedCells);
+    }
+
+    @Override
+    public void round(Term term) {
+        if (reign == null || !reign.term().equals(term)) {
+            reign = new Reign(
+                    term, new Catalogue(directory, term), new Planner(term, directory, registry, strategy, meters));
+        }
+        Planner planner = reign.planner();
+        registry.check();
+        Layout layout = new Layout(registry.zones(), new LinkedHashMap<>(), planner::history);
+        List<CellEntry> cells = new ArrayList<>();
+        boolean settled = true;
+        int quarantined = 0;
+        for (int realm : realms.ids()) {
+            RealmStatus status = records.status(realm);
+            // The cells of a realm that is not open stay where they are.
+            boolean open = !status.paused() && status.leader().equals(term.id());
+            Map<Long, Placement> placed = placements.all(realm).join();
+            Map<Long, String> quarantine = directory.quarantined(realm);
+            for (CellEntry cell : open ? reign.catalogue().update(realm, layout.zones()) : directory.cells(realm)) {
+                if (placed.containsKey(cell.id())) {
+                    layout.placements().put(cell, placed.get(cell.id()));
+                }
+                if (open && !quarantine.containsKey(cell.id())) {
+                    cells.add(cell);
+                }
+            }
+            settled &= open;
+            quarantined += quarantine.size();
+        }
+        // Heaviest first, which packs best.
+        cells.sort(Comparator.comparingDouble(cell -> -planner.history(cell).load));
+        for (CellEntry cell : cells) {
+            settled &= planner.advance(layout, cell);
+        }
+        settled = settled && !planner.rebalance(layout);
+        planner.sendOrders(layout);
+        quarantinedCells = quarantined;
+        settledOver = settled ? layout.zones() : List.of();
+    }
+
+    @Override
+    public Duration interval() {
+        return Duration.ofMillis(200);
+    }
+
+    @Override
+    public void pause() throws InterruptedException {
+        registry.awaitChange(interval());
+    }
+
+    @Override
+    public void standBy() {
+        registry.close();
+        settledOver = List.of();
+    }
+
+    @Override
+    public Health health() {
+        List<RegisteredZone> zones = settledOver;
+        return (!zones.isEmpty() && zones.equals(registry.zones()) ? Health.up() : Health.outOfService()).build();
+    }
+}

@@ -1,0 +1,178 @@
+package dev.tessera.world.placement;
+
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.world.CellReport;
+import dev.tessera.store.leader.Term;
+import dev.tessera.store.placement.CellDirectory;
+import dev.tessera.store.placement.CellEntry;
+import dev.tessera.store.placement.Placement;
+import dev.tessera.world.zones.RegisteredZone;
+import dev.tessera.world.zones.ZoneRegistry;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes each cell one step towards running on the right zone. It works from what Redis and the zones say now, so a new
+ * leader goes on from wherever the last one stopped. For one thread and one term.
+ */
+final class Planner {
+    private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
+
+    /** How many other entities cost a zone as much as one player. */
+    private static final double ENTITIES_PER_PLAYER = 20;
+
+    private final Term term;
+    private final CellDirectory directory;
+    private final ZoneRegistry registry;
+    private final Strategy strategy;
+    private final MeterRegistry meters;
+    private final Map<CellEntry, CellHistory> histories = new HashMap<>();
+    private long turn;
+
+    Planner(Term term, CellDirectory directory, ZoneRegistry registry, Strategy strategy, MeterRegistry meters) {
+        this.term = term;
+        this.directory = directory;
+        this.registry = registry;
+        this.strategy = strategy;
+        this.meters = meters;
+    }
+
+    CellHistory history(CellEntry cell) {
+        return histories.computeIfAbsent(cell, unused -> new CellHistory());
+    }
+
+    /** Returns whether the cell needs nothing more: it runs where it should, or no zone has its map. */
+    boolean advance(Layout layout, CellEntry cell) {
+        Placement placement = layout.placements().get(cell);
+        if (placement == null) {
+            place(layout, cell, "it had no zone");
+            return !layout.zones().isEmpty()
+                    && layout.zones().stream()
+                            .allMatch(zone -> zone.map(cell.map()).isEmpty());
+        }
+        Optional<RegisteredZone> zone = layout.zone(placement.incarnation());
+        if (zone.isPresent()) {
+            return follow(layout, cell, placement, zone.get());
+        }
+        if (registry.isGone(placement.zone(), placement.incarnation())) {
+            boolean wasLeaving = history(cell).movingTo != null;
+            recover(
+                    layout,
+                    cell,
+                    wasLeaving ? Optional.empty() : history(cell).zoneDied(),
+                    placement.zone() + " is gone");
+        }
+        return false;
+    }
+
+    /** Starts a move if the load calls for one, and returns whether it did. */
+    boolean rebalance(Layout layout) {
+        Optional<Balancer.Move> move =
+                Balancer.propose(strategy, layout.loads(), cell -> history(cell).isSettled());
+        move.ifPresent(it -> history(it.cell()).movingTo = it.toIncarnation());
+        return move.isPresent();
+    }
+
+    void sendOrders(Layout layout) {
+        for (RegisteredZone zone : layout.zones()) {
+            List<Lease> leases = layout.leases(zone);
+            boolean last = zone.report().getDraining()
+                    && leases.stream()
+                            .anyMatch(
+                                    lease -> layout.zones().stream().noneMatch(other -> other.canTake(lease.getMap())));
+            zone.order(leases, last);
+        }
+    }
+
+    private boolean follow(Layout layout, CellEntry cell, Placement placement, RegisteredZone zone) {
+        CellHistory history = history(cell);
+        // Asked first: a report that is read later cannot be older.
+        boolean upToDate = zone.isUpToDate();
+        Optional<CellReport> report = zone.cell(cell.realm(), placement.fence());
+        if (report.isEmpty()) {
+            if (upToDate) {
+                place(layout, cell, zone.name() + " gave it up");
+            }
+            return false;
+        }
+        String failure = report.get().getFailure();
+        if (!failure.isEmpty()) {
+            recover(layout, cell, history.failed(placement.incarnation(), failure), failure);
+            return false;
+        }
+        if (report.get().getRunning()) {
+            history.load = CellHistory.BASE_LOAD
+                    + report.get().getPlayers()
+                    + report.get().getEntities() / ENTITIES_PER_PLAYER;
+        }
+        if (zone.report().getDraining() && history.movingTo == null) {
+            choose(layout, cell).ifPresent(to -> history.movingTo = to.report().getIncarnation());
+        }
+        return report.get().getRunning() && history.movingTo == null;
+    }
+
+    private void recover(Layout layout, CellEntry cell, Optional<String> quarantineCause, String reason) {
+        if (quarantineCause.isEmpty()) {
+            place(layout, cell, reason);
+            return;
+        }
+        unplace(layout, cell);
+        directory.quarantine(cell, quarantineCause.get());
+        LOG.error(
+                "Cell {} ({}) is quarantined until a game master resets it: {}",
+                cell.id(),
+                cell.map(),
+                quarantineCause.get());
+    }
+
+    private void place(Layout layout, CellEntry cell, String reason) {
+        CellHistory history = history(cell);
+        Optional<RegisteredZone> target = layout.zone(history.movingTo)
+                .filter(zone -> zone.canTake(cell.map()))
+                .or(() -> choose(layout, cell));
+        if (target.isEmpty()) {
+            unplace(layout, cell);
+            return;
+        }
+        RegisteredZone zone = target.get();
+        layout.placements()
+                .put(
+                        cell,
+                        directory.place(
+                                term,
+                                cell,
+                                zone.name(),
+                                zone.report().getIncarnation(),
+                                zone.report().getAddress()));
+        history.placed();
+        meters.counter("tessera.world.placements").increment();
+        LOG.info("Cell {} ({}) goes to {}, because {}", cell.id(), cell.map(), zone.name(), reason);
+    }
+
+    private void unplace(Layout layout, CellEntry cell) {
+        if (layout.placements().containsKey(cell)) {
+            directory.unplace(term, cell);
+            layout.placements().remove(cell);
+            history(cell).movingTo = null;
+        }
+    }
+
+    /** If there is a choice, not the zone that the cell last failed on. */
+    private Optional<RegisteredZone> choose(Layout layout, CellEntry cell) {
+        List<ZoneLoad> able = layout.loads().stream()
+                .filter(zone -> zone.takesMap().test(cell.map()))
+                .toList();
+        List<ZoneLoad> untried = able.stream()
+                .filter(zone -> !zone.incarnation().equals(history(cell).failedOn))
+                .toList();
+        return able.isEmpty()
+                ? Optional.empty()
+                : layout.zone(strategy.choose(cell, untried.isEmpty() ? able : untried, turn++)
+                        .incarnation());
+    }
+}

@@ -1,0 +1,38 @@
+-- name: realms
+select id from realm order by id
+
+-- name: add-realm
+insert into realm (id) values (?) on conflict do nothing
+
+-- name: cursor
+select generation, sequence from realm where id = ?
+
+-- name: begin
+update realm set generation = 1 where id = ? and generation = 0
+
+-- name: serial
+select serial from realm where id = ?
+
+-- name: raise-serial
+update realm set serial = :serial where id = :realm and serial < :serial
+
+-- name: holder
+-- One statement, so that all its rows are of one version.
+select 'version' as part, '' as name, version as amount, resting_state as bytes
+from holder where realm = :realm and id = :id
+union all
+select 'asset', asset, amount, null from holding where realm = :realm and holder = :id and amount <> 0
+union all
+select 'record', name, 0, json from holder_record where realm = :realm and holder = :id
+
+-- name: holders-changed-after
+select id from holder
+where realm = :realm and (generation, sequence) > (:generation, :sequence) and id > :after
+  and (:characters or id & 4096 <> 0)
+order by id limit :limit
+
+-- name: recent-keys-after
+select unnest(array_remove(array[key, source], null)) from ledger_commit
+where realm = :realm and (generation, sequence) > (:generation, :sequence)
+  and at > (select at from ledger_commit where realm = :realm order by generation desc, sequence desc limit 1)
+           - make_interval(secs => :seconds)

@@ -1,0 +1,29 @@
+-- name: lock-cursor
+select generation, sequence from realm where id = ? for update
+
+-- name: move-cursor
+update realm set generation = ?, sequence = ? where id = ?
+
+-- name: add-commit
+insert into ledger_commit (realm, generation, sequence, key, source, reason, at)
+values (?, ?, ?, ?, nullif(?, ''), ?, to_timestamp(? / 1000.0))
+
+-- name: add-leg
+insert into ledger_leg (realm, generation, sequence, position, holder, asset, amount) values (?, ?, ?, ?, ?, ?, ?)
+
+-- name: raise-version
+insert into holder (realm, generation, sequence, id, version) values (?, ?, ?, ?, 1)
+on conflict (realm, id) do update
+set version = holder.version + 1, generation = excluded.generation, sequence = excluded.sequence
+
+-- name: add-holding
+insert into holding (realm, holder, asset, amount) values (?, ?, ?, ?)
+on conflict (realm, holder, asset) do update set amount = holding.amount + excluded.amount
+
+-- name: set-record
+insert into holder_record (realm, holder, name, json) values (?, ?, ?, ?)
+on conflict (realm, holder, name) do update set json = excluded.json
+
+-- name: set-resting-state
+insert into holder (realm, id, resting_state) values (?, ?, ?)
+on conflict (realm, id) do update set resting_state = excluded.resting_state

@@ -1,0 +1,164 @@
+package dev.tessera.zone.cell;
+
+import dev.tessera.events.Topic;
+import dev.tessera.protocol.events.ClusterEvent;
+import dev.tessera.protocol.link.Attach;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.world.CellReport;
+import dev.tessera.simulation.cell.Cell;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToIntFunction;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/** The cells on this zone, and the threads that run them. Thread-safe. */
+@Component
+public final class HostedCells implements AutoCloseable {
+    /** Enough that one stuck handler leaves the other cells ticking until it is noticed. */
+    private static final int THREADS = Math.max(4, Runtime.getRuntime().availableProcessors());
+
+    private record Key(int realm, long fence) {
+        static Key of(Lease lease) {
+            return new Key(lease.getRealm(), lease.getFence());
+        }
+    }
+
+    private final CellFactory factory;
+    private final CellActor.Stage stage;
+
+    /** An actor that has ended stays while world still orders its lease, so that the lease is not started again. */
+    private final Map<Key, CellActor> actors = new ConcurrentHashMap<>();
+
+    /** Its queue holds at most one turn for each cell. */
+    private final ThreadPoolExecutor pool = new ThreadPoolExecutor(
+            THREADS,
+            Integer.MAX_VALUE,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            daemons("cell-"),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    private final ScheduledExecutorService metronome = Executors.newSingleThreadScheduledExecutor(daemons("ticks-"));
+    private volatile Runnable onChange = () -> {};
+
+    HostedCells(CellFactory factory, Clock clock, MeterRegistry meters) {
+        this.factory = factory;
+        // Ticks are numbered by the time of day, so that zones agree, but must not follow a clock that is set back.
+        long startMillis = clock.millis();
+        long startNanos = System.nanoTime();
+        stage = new CellActor.Stage(
+                pool,
+                () -> startMillis + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
+                Timer.builder("tessera.zone.tick")
+                        .serviceLevelObjectives(Duration.ofMillis(10), Duration.ofMillis(50), Duration.ofMillis(100))
+                        .register(meters),
+                () -> onChange.run());
+        gauge(meters, "cells", actor -> 1);
+        gauge(meters, "players", actor -> actor.report().getPlayers());
+        gauge(meters, "entities", actor -> actor.report().getEntities());
+        gauge(meters, "mailbox.letters", CellActor::waitingLetters);
+        factory.events().follow(Topic.TRANSFERS, this::transferEvent);
+    }
+
+    /** The listener is told, on any thread, when a cell starts to run, ends or fails. It must not block. */
+    public void onChange(Runnable listener) {
+        onChange = listener;
+    }
+
+    /** Starts the cells that are missing, and has all others save their state and end. */
+    public synchronized void host(Set<Lease> leases) {
+        actors.values().removeIf(actor -> actor.hasEnded() && !leases.contains(actor.lease));
+        actors.values().stream()
+                .filter(actor -> !leases.contains(actor.lease))
+                .forEach(actor -> actor.tell(Cell::release));
+        for (Lease lease : leases) {
+            if (!actors.containsKey(Key.of(lease))) {
+                CellActor actor = factory.create(lease, stage);
+                actors.put(Key.of(lease), actor);
+                actor.tell(Cell::start);
+                scheduleTick(actor, factory.game().atlas().map(lease.getMap()).tickMillis());
+            }
+        }
+    }
+
+    public Optional<CellActor> find(Attach attach) {
+        return Optional.ofNullable(actors.get(new Key(attach.getRealm(), attach.getFence())))
+                .filter(actor -> actor.lease.getCell() == attach.getCell());
+    }
+
+    public List<CellReport> reports() {
+        return actors.values().stream()
+                .filter(actor -> !actor.hasEnded() || actor.hasFailed())
+                .map(CellActor::report)
+                .toList();
+    }
+
+    public boolean isEmpty() {
+        return live().isEmpty();
+    }
+
+    Collection<CellActor> live() {
+        return actors.values().stream().filter(actor -> !actor.hasEnded()).toList();
+    }
+
+    /** Makes up for a thread that is stuck for good. */
+    synchronized void addThread() {
+        pool.setCorePoolSize(pool.getCorePoolSize() + 1);
+    }
+
+    private void scheduleTick(CellActor actor, int tickMillis) {
+        if (!actor.hasEnded() && !metronome.isShutdown()) {
+            Runnable tick = () -> {
+                actor.wake();
+                scheduleTick(actor, tickMillis);
+            };
+            var unused = metronome.schedule(
+                    tick, tickMillis - stage.clockMillis().getAsLong() % tickMillis, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void transferEvent(ClusterEvent event) {
+        long from = event.getTransferAssigned().getTransfer().getFromCell();
+        for (CellActor actor : actors.values()) {
+            if (event.hasTransferAssigned()
+                    && actor.lease.getRealm() == event.getRealm()
+                    && actor.lease.getCell() == from) {
+                actor.tell(cell -> cell.transferAssigned(event.getTransferAssigned()));
+            }
+        }
+    }
+
+    private void gauge(MeterRegistry meters, String name, ToIntFunction<CellActor> count) {
+        meters.gauge(
+                "tessera.zone." + name,
+                this,
+                cells -> cells.live().stream().mapToInt(count).sum());
+    }
+
+    private static CustomizableThreadFactory daemons(String prefix) {
+        CustomizableThreadFactory threads = new CustomizableThreadFactory(prefix);
+        threads.setDaemon(true);
+        return threads;
+    }
+
+    @Override
+    public void close() {
+        metronome.shutdownNow();
+        pool.shutdownNow();
+    }
+}

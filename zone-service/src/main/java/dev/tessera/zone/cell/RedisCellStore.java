@@ -1,0 +1,60 @@
+package dev.tessera.zone.cell;
+
+import dev.tessera.economy.Economy;
+import dev.tessera.protocol.state.CellResult;
+import dev.tessera.protocol.state.Checkpoint;
+import dev.tessera.protocol.state.Commit;
+import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.LoadRequest;
+import dev.tessera.simulation.port.CellStore;
+import dev.tessera.store.cell.CellRecords;
+import dev.tessera.store.holder.HolderCache;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A cell's store in Redis. Answers are handed to {@code turns}, which runs them as part of the cell. */
+public record RedisCellStore(CellRecords records, Economy economy, HolderCache holders, int realm, Executor turns)
+        implements CellStore {
+    private static final Logger LOG = LoggerFactory.getLogger(RedisCellStore.class);
+
+    @Override
+    public void load(LoadRequest request, Consumer<CellResult> answer) {
+        answer(orUnknown(records.load(request)), answer);
+    }
+
+    @Override
+    public void checkpoint(Checkpoint checkpoint, Consumer<CellResult> answer) {
+        answer(orUnknown(records.checkpoint(checkpoint)), answer);
+    }
+
+    @Override
+    public void commit(Lease lease, Commit commit, Consumer<CommitResult> answer) {
+        answer(economy.move(lease, commit), answer);
+    }
+
+    @Override
+    public Runnable watch(long holder, boolean isNew, Consumer<Holder> listener) {
+        Runnable unwatch = holders.watch(realm, holder, changed -> turns.execute(() -> listener.accept(changed)));
+        if (!isNew) {
+            // It may have changed since the load read it. If not, the near cache answers.
+            answer(holders.get(realm, holder), listener);
+        }
+        return unwatch;
+    }
+
+    private static CompletableFuture<CellResult> orUnknown(CompletableFuture<CellResult> result) {
+        return result.exceptionally(failure -> {
+            LOG.debug("Redis did not answer a cell", failure);
+            return CellResult.newBuilder().setStatus(CellResult.Status.UNKNOWN).build();
+        });
+    }
+
+    private <T> void answer(CompletableFuture<T> result, Consumer<T> answer) {
+        var unused = result.thenAccept(value -> turns.execute(() -> answer.accept(value)));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.tessera.zone.cell;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tessera.events.EventBus;
+import dev.tessera.protocol.events.ClusterEvent;
+import dev.tessera.protocol.events.Transfer;
+import dev.tessera.protocol.events.TransferRequested;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.simulation.port.CellHost;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes what one cell has to tell to Kafka, the log and the metrics. Any thread may read {@link #running}. */
+final class ZoneHost implements CellHost {
+    /** A handler in progress. Each run has an instance of its own. */
+    record Running(String handler, long entity, long request, Thread thread) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(ZoneHost.class);
+
+    volatile @Nullable Running running;
+
+    private final Lease lease;
+    private final EventBus events;
+    private final MeterRegistry meters;
+
+    /** A broken handler fails on every tick; each subject is logged once in this time, and always counted. */
+    private final Cache<String, Boolean> logged = Caffeine.newBuilder()
+            .maximumSize(1000)
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .build();
+
+    ZoneHost(Lease lease, EventBus events, MeterRegistry meters) {
+        this.lease = lease;
+        this.events = events;
+        this.meters = meters;
+    }
+
+    @Override
+    public void requestTransfer(Transfer transfer) {
+        // If the queue is full, the transfer times out and the player stays.
+        events.publish(ClusterEvent.newBuilder()
+                .setId("transfer-requested/" + transfer.getEntity() + "/" + transfer.getAttempt())
+                .setRealm(lease.getRealm())
+                .setAt(transfer.getAttempt())
+                .setTransferRequested(TransferRequested.newBuilder().setTransfer(transfer))
+                .build());
+    }
+
+    @Override
+    public void handlerStarted(String handler, long entity, long request) {
+        running = new Running(handler, entity, request, Thread.currentThread());
+    }
+
+    @Override
+    public void handlerEnded() {
+        running = null;
+    }
+
+    @Override
+    public void handlerFailed(String handler, long entity, Throwable failure) {
+        meters.counter("tessera.zone.handler.failures", "handler", handler).increment();
+        if (isNews(handler)) {
+            LOG.error(
+                    "{} failed for entity {} in cell {}, and its effects are discarded",
+                    handler,
+                    entity,
+                    lease.getCell(),
+                    failure);
+        }
+    }
+
+    @Override
+    public void damaged(long entity, String cause) {
+        meters.counter("tessera.zone.damaged.records").increment();
+        if (isNews(Long.toString(entity))) {
+            LOG.error("Entity {} in cell {} is left untouched in Redis. {}", entity, lease.getCell(), cause);
+        }
+    }
+
+    @Override
+    public void overflowed(String queue) {
+        meters.counter("tessera.zone.overflows", "queue", queue).increment();
+    }
+
+    private boolean isNews(String subject) {
+        return logged.asMap().putIfAbsent(subject, true) == null;
+    }
+}

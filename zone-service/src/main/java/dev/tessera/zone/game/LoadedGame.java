@@ -1,0 +1,42 @@
+package dev.tessera.zone.game;
+
+import dev.tessera.game.Game;
+import dev.tessera.simulation.map.Atlas;
+import dev.tessera.simulation.map.ContentException;
+import dev.tessera.simulation.rules.GameRules;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** A game's rules and maps, read from its folder. Immutable. */
+public record LoadedGame(GameRules rules, Atlas atlas) {
+    /** @throws ContentException with one sentence for the game's author */
+    public static LoadedGame from(Path folder) {
+        Path jar = Stream.of("rules.jar", "rules/target/rules.jar")
+                .map(folder::resolve)
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow(() -> new ContentException(folder + " has neither rules.jar nor rules/target/rules.jar."));
+        GameRules rules = define(jar);
+        return new LoadedGame(rules, Atlas.read(folder.resolve("content"), rules.startMarker()));
+    }
+
+    private static GameRules define(Path jar) {
+        try {
+            List<ServiceLoader.Provider<Game>> games = ServiceLoader.load(Game.class, GameClassLoader.of(jar)).stream()
+                    .toList();
+            if (games.size() != 1) {
+                throw new IllegalArgumentException("It must name exactly one class in META-INF/services/"
+                        + Game.class.getName() + ", and names " + games.size() + ".");
+            }
+            return GameRules.of(games.get(0).get());
+        } catch (IOException | RuntimeException | LinkageError | ServiceConfigurationError e) {
+            String cause = e instanceof IllegalArgumentException ? e.getMessage() : e.toString();
+            throw new ContentException("The game in " + jar + " cannot be loaded. " + cause, e);
+        }
+    }
+}

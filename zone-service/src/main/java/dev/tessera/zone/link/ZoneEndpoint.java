@@ -1,0 +1,27 @@
+package dev.tessera.zone.link;
+
+import dev.tessera.protocol.link.Downstream;
+import dev.tessera.protocol.link.Upstream;
+import dev.tessera.protocol.link.ZoneGrpc;
+import dev.tessera.zone.cell.HostedCells;
+import io.grpc.stub.ServerCallStreamObserver;
+import io.grpc.stub.StreamObserver;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.springframework.stereotype.Component;
+
+@Component
+final class ZoneEndpoint extends ZoneGrpc.ZoneImplBase {
+    private final HostedCells cells;
+    private final Counter overflows;
+
+    ZoneEndpoint(HostedCells cells, MeterRegistry meters) {
+        this.cells = cells;
+        this.overflows = meters.counter("tessera.zone.overflows", "queue", "link");
+    }
+
+    @Override
+    public StreamObserver<Upstream> link(StreamObserver<Downstream> downstream) {
+        return new GatewayLink(cells, (ServerCallStreamObserver<Downstream>) downstream, overflows);
+    }
+}

@@ -1,0 +1,197 @@
+package dev.tessera.zone.membership;
+
+import dev.tessera.events.Worker;
+import dev.tessera.node.NodeSettings;
+import dev.tessera.node.rpc.Peers;
+import dev.tessera.node.rpc.RpcServer;
+import dev.tessera.protocol.world.Game;
+import dev.tessera.protocol.world.ZoneOrders;
+import dev.tessera.protocol.world.ZoneReport;
+import dev.tessera.store.leader.Leadership;
+import dev.tessera.zone.cell.HostedCells;
+import dev.tessera.zone.cell.Watchdog;
+import dev.tessera.zone.cell.ZoneSettings;
+import dev.tessera.zone.game.LoadedGame;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/**
+ * Reports to world's leader and hosts what it orders. Without a leader, the cells just go on. A draining zone gives up
+ * its cells as world finds them new homes; a stopping one saves whatever is left. One thread does all the work.
+ */
+@Component
+final class Membership implements SmartLifecycle, HealthIndicator {
+    private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
+    private static final long HEARTBEAT_MILLIS = 250;
+    private static final long HAND_OVER_SECONDS = 8;
+    private static final long SAVE_SECONDS = 5;
+
+    private final ZoneReport identity;
+    private final Game game;
+    private final HostedCells cells;
+    private final Watchdog watchdog;
+    private final Leadership leadership;
+    private final Peers peers;
+    private final boolean ownsProcess;
+    private final Semaphore wakeUps = new Semaphore(0);
+    private final CountDownLatch emptied = new CountDownLatch(1);
+    private final Worker worker = new Worker("membership", this::round, this::leave);
+    private CompletableFuture<Optional<String>> leaderLookUp = CompletableFuture.completedFuture(Optional.empty());
+    private @Nullable Registration registration;
+    private ZoneOrders orders = ZoneOrders.getDefaultInstance();
+    private boolean drainWished;
+    private boolean exiting;
+    private volatile boolean running;
+    private volatile boolean registered;
+    private volatile boolean stopping;
+    private volatile boolean outOfPatience;
+
+    Membership(
+            NodeSettings node,
+            ZoneSettings settings,
+            LoadedGame loaded,
+            HostedCells cells,
+            Watchdog watchdog,
+            Leadership leadership,
+            Peers peers) {
+        this.identity = ZoneReport.newBuilder()
+                .setName(node.name())
+                .setIncarnation(UUID.randomUUID().toString())
+                .setAddress(node.grpcAddress())
+                .build();
+        Game.Builder described = Game.newBuilder().setStartMap(loaded.atlas().startMap());
+        loaded.atlas()
+                .names()
+                .forEach(map -> described.addMaps(loaded.atlas().map(map).scene()));
+        this.game = described.build();
+        this.cells = cells;
+        this.watchdog = watchdog;
+        this.leadership = leadership;
+        this.peers = peers;
+        this.ownsProcess = settings.ownsProcess();
+        cells.onChange(wakeUps::release);
+    }
+
+    private void round() throws InterruptedException {
+        if (wakeUps.tryAcquire(HEARTBEAT_MILLIS, TimeUnit.MILLISECONDS)) {
+            wakeUps.drainPermits();
+        }
+        followLeader();
+        obey();
+        if (stopping && (registration == null || orders.getLastZone() || outOfPatience)) {
+            cells.host(Set.of());
+        }
+        if (registration != null) {
+            registration.send(report().build());
+        }
+        if (isDraining() && cells.isEmpty()) {
+            drained();
+        }
+    }
+
+    /** A frozen leader breaks no stream, so Redis is asked who leads even while there is one. */
+    private void followLeader() {
+        Optional<String> leader = Optional.empty();
+        if (leaderLookUp.isDone()) {
+            leader = leaderLookUp.exceptionally(unreachable -> Optional.empty()).join();
+            leaderLookUp = leadership.address();
+        }
+        if (registration != null
+                && (registration.isBroken()
+                        || !leader.orElse(registration.leader).equals(registration.leader))) {
+            leave();
+        } else if (registration == null && leader.isPresent() && !stopping) {
+            orders = ZoneOrders.getDefaultInstance();
+            registration = new Registration(leader.get(), peers.channel(leader.get()), wakeUps::release);
+            registration.send(report().setGame(game).build());
+        }
+    }
+
+    private void obey() {
+        ZoneOrders latest = registration == null ? null : registration.takeOrders();
+        if (latest != null) {
+            orders = latest;
+            registered = true;
+            drainWished = latest.getWish() == ZoneOrders.Wish.DRAIN
+                    || (drainWished && latest.getWish() != ZoneOrders.Wish.SERVE);
+            cells.host(Set.copyOf(latest.getLeasesList()));
+        }
+    }
+
+    private boolean isDraining() {
+        return stopping || drainWished || (ownsProcess && watchdog.hasLostThread());
+    }
+
+    private ZoneReport.Builder report() {
+        return identity.toBuilder()
+                .setDraining(isDraining())
+                .setOrders(orders.getNumber())
+                .addAllCells(cells.reports());
+    }
+
+    private void drained() {
+        if (stopping) {
+            emptied.countDown();
+        } else if (ownsProcess && !exiting) {
+            exiting = true;
+            LOG.info("Drained; exiting");
+            new Thread(() -> System.exit(watchdog.hasLostThread() ? 1 : 0), "exit").start();
+        }
+    }
+
+    private void leave() {
+        if (registration != null) {
+            registration.close();
+            registration = null;
+        }
+    }
+
+    @Override
+    public Health health() {
+        return (registered ? Health.up() : Health.outOfService()).build();
+    }
+
+    @Override
+    public void start() {
+        running = true;
+        worker.start();
+    }
+
+    @Override
+    public void stop() {
+        stopping = true;
+        wakeUps.release();
+        try {
+            outOfPatience = !emptied.await(HAND_OVER_SECONDS, TimeUnit.SECONDS);
+            if (!emptied.await(SAVE_SECONDS, TimeUnit.SECONDS)) {
+                LOG.warn("Some cells could not be saved, and will start from their last checkpoint");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        worker.stop();
+        running = false;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    @Override
+    public int getPhase() {
+        return RpcServer.PHASE + 1;
+    }
+}
