@@ -27,3 +27,6 @@ server:
   # Forwarding headers are judged against tessera.gateway.trusted-proxies instead.
   forward-headers-strategy: none
   netty.idle-timeout: 30s
+logging.level:
+  # It warns of a deprecation in Spring Cloud Gateway's own settings, which an operator cannot mend.
+  org.hibernate.validator.internal.metadata.aggregated.CascadingMetaDataBuilder: error

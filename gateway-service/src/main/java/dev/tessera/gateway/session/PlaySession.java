@@ -270,36 +270,4 @@ final class PlaySession implements CellRoute.Listener {
             expiry.cancel(false);
         }
     }
-
-    /** What the session knows of its present connection. */
-    private static final class Client {
-        final Connection connection;
-        final CellRoute route;
-        final boolean resumed;
-
-        /** The latest that was sent. The first comes with the welcome. */
-        @Nullable
-        Scene scene;
-
-        boolean unflushed;
-
-        Client(Connection connection, CellRoute route, boolean resumed) {
-            this.connection = connection;
-            this.route = route;
-            this.resumed = resumed;
-        }
-
-        boolean isWelcome() {
-            return scene != null && connection.isOpen();
-        }
-
-        void send(ServerMessage.Builder message) {
-            connection.send(message);
-            unflushed = true;
-        }
-
-        void sendEvent(Event event) {
-            send(ServerMessage.newBuilder().setEvent(event));
-        }
-    }
 }

@@ -39,6 +39,10 @@ public final class Roster {
      * wins; the rule is applied here too because the loser may have no cell to tell it.
      */
     public synchronized void seat(Session session, Connection connection, Hello hello) {
+        if (!connection.isOpen()) {
+            // It may have been replaced while Redis answered, and must not displace anyone in turn.
+            return;
+        }
         Seat taken = seats.get(session.character());
         if (taken != null && taken.session().connection() > session.connection()) {
             connection.close(Farewell.replaced());
