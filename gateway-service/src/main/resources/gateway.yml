@@ -1,7 +1,7 @@
 tessera:
   login-url: http://127.0.0.1:8082
-  login-address: 127.0.0.1:9092
-  social-address: 127.0.0.1:9093
+  login-address: 127.0.0.1:9090
+  social-address: 127.0.0.1:9090
 spring:
   application.name: gateway
   main.web-application-type: reactive
