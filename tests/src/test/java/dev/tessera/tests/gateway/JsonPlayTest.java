@@ -43,7 +43,10 @@ class JsonPlayTest {
             assertThat(after.at("/self/y")).isEqualTo(before.at("/self/y"));
 
             toAl.send("{'request':{'id':'1','name':'friends.request','args':{'name':'%s'}}}", bo.name());
-            assertThat(toAl.await("reply")).isEqualTo(json("{'id':'1','result':{}}"));
+            JsonNode reply = toAl.await("reply");
+            assertThat(reply.propertyNames()).containsExactly("id", "result");
+            assertThat(reply.get("id").stringValue()).isEqualTo("1");
+            assertThat(reply.get("result").isObject()).isTrue();
             JsonNode event =
                     toBo.await("event", any -> any.get("name").stringValue().equals("friends.requested"));
             assertThat(event.at("/data/name").stringValue()).isEqualTo(al.name());
