@@ -32,18 +32,19 @@ import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
 import org.springframework.boot.availability.ReadinessState;
+import org.springframework.boot.kafka.autoconfigure.KafkaConfigBuilder;
+import org.springframework.boot.kafka.autoconfigure.KafkaProperties;
 
 class EventBusTest {
     private static final Map<String, String> STORES = TestStores.shared().environment();
-    private static final String KAFKA = STORES.get(Stores.KAFKA_SERVERS);
 
     private final String prefix = UUID.randomUUID().toString();
 
     @AutoClose
-    private final TestBus one = new TestBus(KAFKA, prefix);
+    private final TestBus one = newBus(STORES);
 
     @AutoClose
-    private final TestBus two = new TestBus(KAFKA, prefix);
+    private final TestBus two = newBus(STORES);
 
     @Test
     void everyFollowerGetsLaterEventsInOrderAndNoEarlierOnes() {
@@ -89,7 +90,11 @@ class EventBusTest {
         });
         eventually().until(subscription::isReady);
         try (var producer = new KafkaProducer<>(
-                Map.of("bootstrap.servers", KAFKA), new StringSerializer(), new ByteArraySerializer())) {
+                KafkaConfigBuilder.of(one.context.getBean(KafkaProperties.class))
+                        .producer()
+                        .build(),
+                new StringSerializer(),
+                new ByteArraySerializer())) {
             producer.send(new ProducerRecord<>(prefix + ".presence", "7", new byte[] {-1, -1}))
                     .get();
             producer.send(new ProducerRecord<>(prefix + ".presence", "7", null)).get();
@@ -122,7 +127,7 @@ class EventBusTest {
         allButKafka.remove(Stores.KAFKA_SERVERS);
         try (Workspace workspace = Workspace.open(folder, progress -> {});
                 Stores stores = new Stores(workspace, allButKafka);
-                TestBus service = new TestBus(stores.settings().get(Stores.KAFKA_SERVERS), prefix)) {
+                TestBus service = newBus(stores.settings())) {
             List<ClusterEvent> followed = new CopyOnWriteArrayList<>();
             List<ClusterEvent> shared = new CopyOnWriteArrayList<>();
             service.bus().follow(Topic.PRESENCE, followed::add);
@@ -151,6 +156,13 @@ class EventBusTest {
                 assertThat(shared.stream().distinct()).isEqualTo(events(0, 100));
             });
         }
+    }
+
+    private TestBus newBus(Map<String, String> stores) {
+        Map<String, String> environment = new HashMap<>(stores);
+        environment.put("TESSERA_EVENTS_PREFIX", prefix);
+        environment.put("TESSERA_EVENTS_MAX_QUEUED", "100");
+        return new TestBus(environment);
     }
 
     /** About one character, so that they keep their order. */

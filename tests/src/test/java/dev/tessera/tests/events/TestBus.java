@@ -4,29 +4,34 @@ import dev.tessera.events.EventBus;
 import dev.tessera.events.EventsConfiguration;
 import dev.tessera.events.Subscription;
 import dev.tessera.events.Topic;
+import dev.tessera.infra.stores.Stores;
 import dev.tessera.protocol.events.ClusterEvent;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
-import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** An event bus with no service around it. */
 public final class TestBus implements AutoCloseable {
     final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
     final MeterRegistry meters = new SimpleMeterRegistry();
 
-    public TestBus(String kafkaServers, String prefix) {
-        Map<String, Object> settings = Map.of(
-                "spring.kafka.bootstrap-servers", kafkaServers,
-                "tessera.events.prefix", prefix,
-                "tessera.events.max-queued", 100);
-        context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("test", settings));
+    /** @param environment variables, as a service would get them */
+    public TestBus(Map<String, String> environment) {
+        Map<String, Object> variables = new HashMap<>(environment);
+        variables.put("SPRING_KAFKA_BOOTSTRAPSERVERS", environment.get(Stores.KAFKA_SERVERS));
+        String source = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+        context.getEnvironment()
+                .getPropertySources()
+                .replace(source, new SystemEnvironmentPropertySource(source, variables));
         context.registerBean(MeterRegistry.class, () -> meters);
         context.register(EventsConfiguration.class);
         context.refresh();

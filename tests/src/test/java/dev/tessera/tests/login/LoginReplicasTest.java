@@ -146,11 +146,12 @@ class LoginReplicasTest {
 
     @Test
     void withoutKafkaEventsWaitInTheDatabaseUpToALimitForAReplicaThatHasIt() {
-        String kafka = STEADY.environment().get(Stores.KAFKA_SERVERS);
+        Map<String, String> kafka =
+                Map.of(Stores.KAFKA_SERVERS, STEADY.environment().get(Stores.KAFKA_SERVERS));
         try (Ports ports = new Ports();
                 TestLogin cutOff = TestLogin.start(
                         Map.of(Stores.KAFKA_SERVERS, "127.0.0.1:" + ports.free(), "TESSERA_OUTBOX_MAX_EVENTS", "2"));
-                TestBus listener = new TestBus(kafka, cutOff.environment().get("TESSERA_EVENTS_PREFIX"))) {
+                TestBus listener = new TestBus(cutOff.changed(kafka))) {
             List<ClusterEvent> changes = listener.record(Topic.CHARACTERS);
             Api guest = cutOff.api().asNewGuest();
             String deleted = guest.createCharacter("Al").text("id");
@@ -166,7 +167,7 @@ class LoginReplicasTest {
             guest.post("/characters/" + kept + "/tickets").is(200);
 
             cutOff.close();
-            try (TestLogin connected = cutOff.replica(Map.of(Stores.KAFKA_SERVERS, kafka))) {
+            try (TestLogin connected = cutOff.replica(kafka)) {
                 eventually().until(() -> !changes.isEmpty());
                 assertThat(changes.get(0).getCharacterDeleted().getCharacter()).hasToString(deleted);
             }

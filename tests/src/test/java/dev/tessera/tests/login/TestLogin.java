@@ -1,6 +1,5 @@
 package dev.tessera.tests.login;
 
-import dev.tessera.infra.stores.Stores;
 import dev.tessera.login.LoginService;
 import dev.tessera.node.rpc.Peers;
 import dev.tessera.protocol.login.LoginGrpc;
@@ -16,7 +15,6 @@ import org.springframework.util.function.SingletonSupplier;
 
 /** A replica of login, with a database and topics that only its fellow replicas share. */
 public record TestLogin(Map<String, String> environment, TestService service) implements AutoCloseable {
-    private static final String PREFIX = "TESSERA_EVENTS_PREFIX";
     private static final SingletonSupplier<TestLogin> SHARED = SingletonSupplier.of(() -> start(Map.of()));
 
     /** Has the default settings. Do not close it. */
@@ -26,15 +24,19 @@ public record TestLogin(Map<String, String> environment, TestService service) im
 
     static TestLogin start(Map<String, String> settings) {
         Map<String, String> environment = new HashMap<>(TestStores.shared().environment());
-        environment.put(PREFIX, UUID.randomUUID().toString());
+        environment.put("TESSERA_EVENTS_PREFIX", UUID.randomUUID().toString());
         environment.putAll(settings);
         return new TestLogin(environment, TestService.start(LoginService.class, "login", environment));
     }
 
     TestLogin replica(Map<String, String> changes) {
+        return start(changed(changes));
+    }
+
+    Map<String, String> changed(Map<String, String> changes) {
         Map<String, String> changed = new HashMap<>(environment);
         changed.putAll(changes);
-        return start(changed);
+        return changed;
     }
 
     /** Does now what the service would do within a minute. */
@@ -53,7 +55,7 @@ public record TestLogin(Map<String, String> environment, TestService service) im
     }
 
     public TestBus newBus() {
-        return new TestBus(environment.get(Stores.KAFKA_SERVERS), environment.get(PREFIX));
+        return new TestBus(environment);
     }
 
     LoginGrpc.LoginBlockingStub rpc() {
