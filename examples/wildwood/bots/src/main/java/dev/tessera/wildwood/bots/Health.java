@@ -1,4 +1,4 @@
-package wildwood.bots;
+package dev.tessera.wildwood.bots;
 
 import dev.tessera.client.Entity;
 

@@ -1,5 +1,5 @@
 /** Wildwood's simulated players. */
 @NullMarked
-package wildwood.bots;
+package dev.tessera.wildwood.bots;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package wildwood.bots;
+package dev.tessera.wildwood.bots;
 
 import dev.tessera.client.Entity;
 import dev.tessera.client.GameEvent;
@@ -20,6 +20,7 @@ final class Day {
 
     private final Body body;
     private final Purse purse;
+private final Wounds wounds = new Wounds();
 
     /** How often this bot's strolls lead to town. Bots differ, so that both town and woods have company. */
     private final double homeliness;
@@ -73,6 +74,7 @@ final class Day {
     }
 
     private Errand choose() {
+wounds.look(body.monsters(), body.millis());
         if (vendor == null) {
             vendor = body.view().others("vendor").stream().findFirst().orElse(null);
         }
@@ -88,7 +90,7 @@ final class Day {
     }
 
     private Optional<Errand> hunt(double eagerness, double metres) {
-        return body.chance(eagerness) ? Hunt.within(body, metres) : Optional.empty();
+        return body.chance(eagerness) ? Hunt.within(body, wounds, metres) : Optional.empty();
     }
 
     private Errand stroll() {

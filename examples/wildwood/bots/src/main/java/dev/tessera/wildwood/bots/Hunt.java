@@ -1,4 +1,4 @@
-package wildwood.bots;
+package dev.tessera.wildwood.bots;
 
 import dev.tessera.client.Entity;
 import dev.tessera.client.EntityId;
@@ -38,11 +38,11 @@ final class Hunt implements Errand {
         deadlineMillis = body.millis() + GIVE_UP_MILLIS;
     }
 
-    /** A hunt for the nearest monster within a distance that nobody has hurt or is nearer to. */
-    static Optional<Errand> within(Body body, double metres) {
+    /** A hunt for the nearest monster within a distance that nobody else is fighting or is nearer to. */
+    static Optional<Errand> within(Body body, Wounds wounds, double metres) {
         return body.monsters().stream()
                 .takeWhile(monster -> monster.position().distanceTo(body.position()) <= metres)
-                .filter(monster -> Health.of(monster).unhurt() && !body.someoneElseClaims(monster.position()))
+                .filter(monster -> wounds.isFairGame(monster) && !body.someoneElseClaims(monster.position()))
                 .findFirst()
                 .map(monster -> new Hunt(body, monster));
     }

@@ -1,4 +1,4 @@
-package wildwood.bots;
+package dev.tessera.wildwood.bots;
 
 /** Something that keeps a bot busy for a while, on one map. */
 interface Errand {
