@@ -20,7 +20,7 @@ final class Day {
 
     private final Body body;
     private final Purse purse;
-private final Wounds wounds = new Wounds();
+    private final Wounds wounds = new Wounds();
 
     /** How often this bot's strolls lead to town. Bots differ, so that both town and woods have company. */
     private final double homeliness;
@@ -74,7 +74,7 @@ private final Wounds wounds = new Wounds();
     }
 
     private Errand choose() {
-wounds.look(body.monsters(), body.millis());
+        wounds.look(body.monsters(), body.millis());
         if (vendor == null) {
             vendor = body.view().others("vendor").stream().findFirst().orElse(null);
         }
