@@ -48,6 +48,8 @@
         <!-- The parent's configuration is for a later plugin, and silently yields no gRPC stubs with this one. -->
         <configuration combine.self="override">
           <protocVersion>${protobuf-java.version}</protocVersion>
+          <!-- Or the class of a removed message stays behind, and breaks the next build. -->
+          <cleanOutputDirectories>true</cleanOutputDirectories>
           <binaryMavenPlugins>
             <binaryMavenPlugin>
               <groupId>io.grpc</groupId>

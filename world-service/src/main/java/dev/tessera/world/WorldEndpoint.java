@@ -2,17 +2,23 @@ package dev.tessera.world;
 
 import dev.tessera.protocol.world.AdmitReply;
 import dev.tessera.protocol.world.AdmitRequest;
+import dev.tessera.protocol.world.SurveyReply;
+import dev.tessera.protocol.world.SurveyRequest;
+import dev.tessera.protocol.world.TellReply;
+import dev.tessera.protocol.world.TellRequest;
 import dev.tessera.protocol.world.WorldGrpc;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
 import dev.tessera.world.resident.Admissions;
+import dev.tessera.world.zones.RegisteredZone;
 import dev.tessera.world.zones.ZoneRegistry;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** What zones and gateways call. */
+/** What zones, gateways and the other replicas call. */
 @Component
 final class WorldEndpoint extends WorldGrpc.WorldImplBase {
     private final ZoneRegistry zones;
@@ -36,6 +42,40 @@ final class WorldEndpoint extends WorldGrpc.WorldImplBase {
             reply.onCompleted();
         } catch (RuntimeException e) {
             reply.onError(Status.UNAVAILABLE.withDescription(e.getMessage()).asRuntimeException());
+        }
+    }
+
+    @Override
+    public void survey(SurveyRequest request, StreamObserver<SurveyReply> reply) {
+        if (!zones.isOpen()) {
+            reply.onError(Status.UNAVAILABLE
+                    .withDescription("This replica does not lead")
+                    .asRuntimeException());
+            return;
+        }
+        SurveyReply.Builder survey = SurveyReply.newBuilder();
+        for (RegisteredZone zone : zones.zones()) {
+            survey.addZones(zone.report().toBuilder().clearGame());
+            if (request.getWithGame()) {
+                survey.setGame(zone.game());
+            }
+        }
+        reply.onNext(survey.build());
+        reply.onCompleted();
+    }
+
+    @Override
+    public void tell(TellRequest request, StreamObserver<TellReply> reply) {
+        Optional<RegisteredZone> zone = zones.zones().stream()
+                .filter(it -> it.name().equals(request.getZone()))
+                .findFirst();
+        if (zone.isPresent() && zone.get().wish(request.getWish())) {
+            reply.onNext(TellReply.getDefaultInstance());
+            reply.onCompleted();
+        } else {
+            reply.onError((zone.isEmpty() && zones.isComplete() ? Status.NOT_FOUND : Status.UNAVAILABLE)
+                    .withDescription("The zone is not registered")
+                    .asRuntimeException());
         }
     }
 }

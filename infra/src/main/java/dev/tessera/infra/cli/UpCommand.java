@@ -78,6 +78,10 @@ final class UpCommand implements Callable<Integer> {
             for (Replica gateway : all.subList(1, all.size())) {
                 out.println(gateway.name() + " is at " + gateway.httpUrl());
             }
+            cluster.unshownAdminPassword()
+                    .ifPresent(password -> out.println("Game masters sign in at "
+                            + cluster.replicas(Service.WORLD).get(0).httpUrl()
+                            + "/admin/v1 as admin, with this password, shown only now: " + password));
             out.println("Ready: " + cluster.url());
             if (bots > 0) {
                 run.own(() -> startBots(cluster));

@@ -12,9 +12,12 @@ import dev.tessera.infra.process.StopStage;
 import dev.tessera.infra.process.Workspace;
 import dev.tessera.infra.stores.Stores;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
@@ -134,6 +137,16 @@ public final class Cluster implements AutoCloseable {
     /** The first gateway's public address. */
     public URI url() {
         return replicas(Service.GATEWAY).get(0).httpUrl();
+    }
+
+    /** The password that was generated for the first game master, until it has been asked for once in this data folder. */
+    public Optional<String> unshownAdminPassword() {
+        Path shown = data().folder("secrets").resolve("admin-password.shown");
+        if (!plan.environment.getOrDefault(Wiring.ADMIN_PASSWORD, "").isBlank() || Files.exists(shown)) {
+            return Optional.empty();
+        }
+        data().write(shown, "");
+        return Optional.of(data().secret("admin-password"));
     }
 
     public List<Replica> replicas(Service service) {

@@ -10,6 +10,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Gives each replica a name, ports, and the variables that lead it to the others. Thread-safe. */
 final class Wiring {
+    static final String ADMIN_PASSWORD = "TESSERA_ADMIN_PASSWORD";
     private static final String CLUSTER_SECRET = "TESSERA_CLUSTER_SECRET";
 
     private final ClusterPlan plan;
@@ -63,6 +64,10 @@ final class Wiring {
         Map<String, String> settings = new HashMap<>(plan.environment);
         if (settings.getOrDefault(CLUSTER_SECRET, "").isBlank()) {
             settings.put(CLUSTER_SECRET, workspace.data().secret("cluster-secret"));
+        }
+        if (replica.service() == Service.WORLD
+                && settings.getOrDefault(ADMIN_PASSWORD, "").isBlank()) {
+            settings.put(ADMIN_PASSWORD, workspace.data().secret("admin-password"));
         }
         settings.putAll(stores);
         settings.put("TESSERA_NAME", replica.name());

@@ -1,5 +1,6 @@
 package dev.tessera.store;
 
+import dev.tessera.store.cell.CellEdits;
 import dev.tessera.store.cell.CellRecords;
 import dev.tessera.store.commit.Commits;
 import dev.tessera.store.holder.HolderCache;
@@ -30,6 +31,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 @EnableConfigurationProperties(RedisSettings.class)
 @Import({
     CellDirectory.class,
+    CellEdits.class,
     HolderLocks.class,
     Leadership.class,
     Outbox.class,

@@ -89,6 +89,13 @@ final class Characters {
                 .optional();
     }
 
+    Optional<StoredCharacter> withId(long id) {
+        return jdbc.sql(sql.get("with-id"))
+                .param("id", id)
+                .query(StoredCharacter.class)
+                .optional();
+    }
+
     /** Returns false if the account has no such living character. */
     boolean delete(long account, long id) {
         return transactions.execute(transaction -> {

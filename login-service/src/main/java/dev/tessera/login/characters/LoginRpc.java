@@ -1,6 +1,7 @@
 package dev.tessera.login.characters;
 
 import dev.tessera.login.names.NameRule;
+import dev.tessera.protocol.login.CharacterId;
 import dev.tessera.protocol.login.CharacterInfo;
 import dev.tessera.protocol.login.CharacterName;
 import dev.tessera.protocol.login.LoginGrpc;
@@ -38,6 +39,11 @@ final class LoginRpc extends LoginGrpc.LoginImplBase {
                 caller,
                 () -> NameRule.CHARACTER.keyOf(name.getName()).flatMap(key -> characters.named(name.getRealm(), key)),
                 "No character has that name");
+    }
+
+    @Override
+    public void getCharacter(CharacterId id, StreamObserver<CharacterInfo> caller) {
+        answer(caller, () -> characters.withId(id.getId()), "No character has that id");
     }
 
     private static void answer(

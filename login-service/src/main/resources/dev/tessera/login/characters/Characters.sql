@@ -19,6 +19,9 @@ SELECT id, realm, name, created_at FROM characters WHERE account = :account AND 
 -- name: named
 SELECT id, realm, name, created_at FROM characters WHERE realm = :realm AND name_key = :key AND deleted_at IS NULL
 
+-- name: with-id
+SELECT id, realm, name, created_at FROM characters WHERE id = :id AND deleted_at IS NULL
+
 -- name: delete
 UPDATE characters SET deleted_at = now() WHERE id = :id AND account = :account AND deleted_at IS NULL RETURNING realm
 

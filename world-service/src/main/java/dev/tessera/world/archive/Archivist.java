@@ -62,7 +62,9 @@ final class Archivist {
                 if (entry.hasCommitted()) {
                     addCommit(rows, realm, cursor, event.getAt(), entry.getCommitted());
                 } else if (isSound(entry.getRestingState())) {
-                    long character = entry.getPresenceChanged().getCharacter();
+                    long character = entry.hasPresenceChanged()
+                            ? entry.getPresenceChanged().getCharacter()
+                            : entry.getTransferCompleted().getEntity();
                     rows.add(
                             "set-resting-state",
                             realm,

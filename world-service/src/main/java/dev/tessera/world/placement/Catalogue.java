@@ -1,6 +1,5 @@
 package dev.tessera.world.placement;
 
-import dev.tessera.protocol.play.Scene;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.CellEntry;
@@ -32,7 +31,7 @@ final class Catalogue {
         }
         Set<String> maps = zones.stream()
                 .flatMap(zone -> zone.game().getMapsList().stream())
-                .map(Scene::getMap)
+                .map(map -> map.getScene().getMap())
                 .collect(Collectors.toCollection(TreeSet::new));
         for (String map : maps) {
             if (cells.stream().noneMatch(cell -> cell.map().equals(map))) {

@@ -4,7 +4,7 @@ import dev.tessera.node.rpc.BoundedStream;
 import dev.tessera.protocol.play.Scene;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.world.CellReport;
-import dev.tessera.protocol.world.Game;
+import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
 import io.grpc.Status;
@@ -14,7 +14,7 @@ import java.util.Optional;
 /** One run of a zone's process, for as long as its stream lasts. Thread-safe. */
 public final class RegisteredZone {
     private final BoundedStream<ZoneOrders> stream;
-    private final Game game;
+    private final GameFacts game;
     private volatile ZoneReport report;
     private volatile long heardNanos = System.nanoTime();
     private ZoneOrders orders = ZoneOrders.getDefaultInstance();
@@ -33,12 +33,13 @@ public final class RegisteredZone {
         return report.getName();
     }
 
-    public Game game() {
+    public GameFacts game() {
         return game;
     }
 
     public Optional<Scene> map(String name) {
         return game.getMapsList().stream()
+                .map(GameFacts.Map::getScene)
                 .filter(map -> map.getMap().equals(name))
                 .findFirst();
     }

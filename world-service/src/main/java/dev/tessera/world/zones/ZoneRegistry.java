@@ -78,9 +78,14 @@ public final class ZoneRegistry {
         }
     }
 
+    /** Whether every zone that is alive has had the time to register. */
+    public synchronized boolean isComplete() {
+        return open && checkedNanos - attentiveSinceNanos > SILENCE_NANOS;
+    }
+
     /** Whether a run of a zone that is not registered can be given up, rather than still be on its way here. */
     public synchronized boolean isGone(String name, String incarnation) {
-        return checkedNanos - attentiveSinceNanos > SILENCE_NANOS
+        return isComplete()
                 || lost.getIfPresent(incarnation) != null
                 || byIncarnation.values().stream().anyMatch(zone -> zone.name().equals(name));
     }

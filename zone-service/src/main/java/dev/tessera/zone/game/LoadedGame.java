@@ -1,6 +1,8 @@
 package dev.tessera.zone.game;
 
 import dev.tessera.game.Game;
+import dev.tessera.game.Point;
+import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.map.ContentException;
 import dev.tessera.simulation.rules.GameRules;
@@ -23,6 +25,22 @@ public record LoadedGame(GameRules rules, Atlas atlas) {
                 .orElseThrow(() -> new ContentException(folder + " has neither rules.jar nor rules/target/rules.jar."));
         GameRules rules = define(jar);
         return new LoadedGame(rules, Atlas.read(folder.resolve("content"), rules.startMarker()));
+    }
+
+    /** What world needs to know of the game. */
+    public GameFacts describe() {
+        GameFacts.Builder game = GameFacts.newBuilder()
+                .setStartMap(atlas.startMap())
+                .addAllCurrencies(rules.currencies())
+                .addAllItems(rules.itemLimits().keySet());
+        for (String name : atlas.names()) {
+            Point entrance = atlas.entrance(atlas.map(name)).position();
+            game.addMapsBuilder()
+                    .setScene(atlas.map(name).scene())
+                    .setEntranceX(entrance.x())
+                    .setEntranceY(entrance.y());
+        }
+        return game.build();
     }
 
     private static GameRules define(Path jar) {

@@ -4,7 +4,7 @@ import dev.tessera.events.Worker;
 import dev.tessera.node.NodeSettings;
 import dev.tessera.node.rpc.Peers;
 import dev.tessera.node.rpc.RpcServer;
-import dev.tessera.protocol.world.Game;
+import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
 import dev.tessera.store.leader.Leadership;
@@ -39,7 +39,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
     private static final long SAVE_SECONDS = 5;
 
     private final ZoneReport identity;
-    private final Game game;
+    private final GameFacts game;
     private final HostedCells cells;
     private final Watchdog watchdog;
     private final Leadership leadership;
@@ -71,11 +71,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
                 .setIncarnation(UUID.randomUUID().toString())
                 .setAddress(node.grpcAddress())
                 .build();
-        Game.Builder described = Game.newBuilder().setStartMap(loaded.atlas().startMap());
-        loaded.atlas()
-                .names()
-                .forEach(map -> described.addMaps(loaded.atlas().map(map).scene()));
-        this.game = described.build();
+        this.game = loaded.describe();
         this.cells = cells;
         this.watchdog = watchdog;
         this.leadership = leadership;

@@ -74,7 +74,7 @@ public final class Problem extends RuntimeException {
         return body;
     }
 
-    ResponseEntity<Map<String, Object>> response() {
+    public ResponseEntity<Map<String, Object>> response() {
         return ResponseEntity.status(status)
                 .headers(headers)
                 .contentType(MediaType.APPLICATION_PROBLEM_JSON)

@@ -115,6 +115,11 @@ public final class Cell {
         transfers.assigned(assigned);
     }
 
+    /** Stores all that has changed, ahead of time, unless a write is in flight. */
+    public void checkpointNow() {
+        checkpoints.saveNow();
+    }
+
     /** Stops ticking, stores the exact state, and then ends. */
     public void release() {
         scope.commits().stop();

@@ -12,7 +12,6 @@ import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.rules.KindRules;
 import dev.tessera.simulation.session.Attachments;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -84,16 +83,13 @@ final class Arrivals {
         return true;
     }
 
-    /** An entity keeps its place, unless it comes from another map or this one has been redrawn under it. */
+    /** An entity keeps its place, unless it has none on this map, or the map has been redrawn under it. */
     private void findGround(Real entity, LiveState state) {
-        if (state.getMap().equals(cell.map.name())
-                && state.getArrivesAt().isEmpty()
-                && cell.map.terrain().fits(entity.x, entity.y)) {
+        if (state.getMap().equals(cell.map.name()) && cell.map.terrain().fits(entity.x, entity.y)) {
             return;
         }
         Origin origin = origins.get(entity.origin);
-        List<Marker> named = origin == null ? cell.map.markers(state.getArrivesAt()) : List.of(origin.marker());
-        Marker marker = named.isEmpty() ? cell.atlas.entrance(cell.map) : named.get(cell.random.nextInt(named.size()));
+        Marker marker = origin == null ? cell.atlas.entrance(cell.map) : origin.marker();
         entity.home = cell.map.placeIn(marker, cell.random);
         entity.x = entity.home.x();
         entity.y = entity.home.y();

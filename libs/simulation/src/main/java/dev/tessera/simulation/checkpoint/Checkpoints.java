@@ -1,6 +1,7 @@
 package dev.tessera.simulation.checkpoint;
 
 import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.EntityWrite;
@@ -94,6 +95,12 @@ public final class Checkpoints {
         }
     }
 
+    public void saveNow() {
+        if (unanswered == null && phase == Phase.RUNNING) {
+            send(next(true));
+        }
+    }
+
     /** Stores the exact state for the cell's next owner. */
     public void close() {
         if (phase == Phase.LOADING) {
@@ -168,7 +175,11 @@ public final class Checkpoints {
                 .addAllHandledNotices(entity.handledNotices);
         LiveState.Builder state = codec.write(entity);
         if (entity.journey instanceof Journey.Assigned journey) {
-            state.setMap(journey.to().map()).setArrivesAt(journey.to().marker());
+            LiveStates.moveTo(
+                    state,
+                    journey.to().map(),
+                    journey.to().at().x(),
+                    journey.to().at().y());
             write.setToCell(journey.cell()).setToMap(journey.to().map());
         }
         if (fate != EntityWrite.Fate.STAYS && fate != EntityWrite.Fate.SPAWNS) {

@@ -1,5 +1,6 @@
 package dev.tessera.simulation.context;
 
+import dev.tessera.game.Point;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.map.GameMap;
@@ -46,6 +47,11 @@ public final class CellContext {
         this.host = host;
         this.random = random;
         this.graceMillis = graceMillis;
+    }
+
+    /** A place to arrive at, by a marker that the atlas has. */
+    public Point placeAt(String onMap, String marker) {
+        return atlas.map(onMap).placeAt(marker, random);
     }
 
     public long nowMillis() {

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.tessera.game.Point;
 import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.StoredEntity;
@@ -15,8 +16,6 @@ import java.util.Map;
 
 /** Entities to and from their stored form. A record that cannot be used throws {@link IllegalArgumentException}. */
 public final class EntityCodec {
-    private static final int FORMAT = 1;
-
     private final CellContext cell;
 
     public EntityCodec(CellContext cell) {
@@ -26,10 +25,9 @@ public final class EntityCodec {
     public LiveState.Builder write(Real entity) {
         entity.cooldownEnds.values().removeIf(end -> end <= cell.nowMillis());
         LiveState.Builder stored = entity.loaded.toBuilder()
-                .setFormat(FORMAT)
+                .setFormat(LiveStates.FORMAT)
                 .setKind(entity.kind.name())
                 .setMap(cell.map.name())
-                .clearArrivesAt()
                 .setX(entity.x)
                 .setY(entity.y)
                 .setZ(entity.z)
@@ -53,10 +51,7 @@ public final class EntityCodec {
 
     public LiveState parse(StoredEntity stored) {
         if (stored.getState().isEmpty() && Ids.isCharacter(stored.getId())) {
-            return LiveState.newBuilder()
-                    .setKind(KindRules.PLAYER)
-                    .setNewborn(true)
-                    .build();
+            return LiveStates.NEW_CHARACTER;
         }
         LiveState state;
         try {
@@ -64,9 +59,9 @@ public final class EntityCodec {
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalArgumentException("Its live state cannot be decoded.", e);
         }
-        if (state.getFormat() != FORMAT) {
+        if (state.getFormat() != LiveStates.FORMAT) {
             throw new IllegalArgumentException(
-                    "Its live state has format " + state.getFormat() + ", not " + FORMAT + ".");
+                    "Its live state has format " + state.getFormat() + ", not " + LiveStates.FORMAT + ".");
         }
         if (Ids.isCharacter(stored.getId()) != state.getKind().equals(KindRules.PLAYER)) {
             throw new IllegalArgumentException("Its id does not fit its kind, " + state.getKind() + ".");

@@ -1,10 +1,12 @@
 package dev.tessera.simulation.handler;
 
+import dev.tessera.game.Point;
 import dev.tessera.game.Self;
 import dev.tessera.protocol.state.GameMessage;
 import dev.tessera.protocol.state.Notice;
 import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.rules.Handler;
 import dev.tessera.simulation.rules.KindRules;
@@ -96,10 +98,14 @@ public final class Handlers {
             entity.handledNotices.add(version);
             entity.dirty = true;
             for (Notice notice : notices.getNoticesList()) {
-                if (notice.hasAnswer()) {
-                    scope.players().of(entity).answerOnce(notice.getAnswer());
-                } else {
-                    handle(entity, notice.getMessage());
+                switch (notice.getBodyCase()) {
+                    case ANSWER -> scope.players().of(entity).answerOnce(notice.getAnswer());
+                    case MESSAGE -> handle(entity, notice.getMessage());
+                    case TELEPORT -> {
+                        Notice.Teleport to = notice.getTeleport();
+                        entity.journey = new Journey.Wanted(to.getMap(), new Point(to.getX(), to.getY()));
+                    }
+                    case BODY_NOT_SET -> {}
                 }
             }
         });

@@ -135,7 +135,7 @@ final class Turn extends Perception {
     public void transfer(String map, String marker) {
         expect(entity.isPlayer(), "Only players can transfer.");
         expect(cell.atlas.has(map, marker), "There is no marker " + marker + " on a map " + map + ".");
-        effect(() -> entity.journey = new Journey.Wanted(map, marker));
+        effect(() -> entity.journey = new Journey.Wanted(map, cell.placeAt(map, marker)));
     }
 
     @Override

@@ -34,6 +34,12 @@ public record GameMap(
         return Optional.empty();
     }
 
+    /** A random place within any marker of this name, of which the map must have one. */
+    public Point placeAt(String marker, RandomGenerator random) {
+        List<Marker> named = markers(marker);
+        return placeIn(named.get(random.nextInt(named.size())), random);
+    }
+
     /** A random place within the marker that a body can reach in a straight line from its middle. */
     public Point placeIn(Marker marker, RandomGenerator random) {
         Point middle = marker.position();

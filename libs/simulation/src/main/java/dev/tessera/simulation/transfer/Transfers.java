@@ -1,7 +1,5 @@
 package dev.tessera.simulation.transfer;
 
-import dev.tessera.game.Marker;
-import dev.tessera.game.Point;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.events.TransferAssigned;
 import dev.tessera.simulation.context.CellContext;
@@ -9,7 +7,6 @@ import dev.tessera.simulation.entity.Entities;
 import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.player.Player;
-import java.util.List;
 
 /** Takes a {@link Journey} as far as its assignment. The player plays on meanwhile; a checkpoint then moves it. */
 public final class Transfers {
@@ -30,7 +27,8 @@ public final class Transfers {
         if (entity.journey == null) {
             cell.map
                     .portalAt(entity.x, entity.y)
-                    .ifPresent(portal -> entity.journey = new Journey.Wanted(portal.toMap(), portal.toMarker()));
+                    .ifPresent(portal -> entity.journey =
+                            new Journey.Wanted(portal.toMap(), cell.placeAt(portal.toMap(), portal.toMarker())));
         }
         if (entity.journey instanceof Journey.Wanted wanted) {
             request(entity, wanted);
@@ -56,9 +54,8 @@ public final class Transfers {
 
     private void request(Real entity, Journey.Wanted wanted) {
         if (wanted.map().equals(cell.map.name())) {
-            List<Marker> markers = cell.map.markers(wanted.marker());
-            Point to = cell.map.placeIn(markers.get(cell.random.nextInt(markers.size())), cell.random);
-            entities.place(entity, to.x(), to.y());
+            entities.place(entity, wanted.at().x(), wanted.at().y());
+            entity.goal = null;
             entity.journey = null;
             return;
         }

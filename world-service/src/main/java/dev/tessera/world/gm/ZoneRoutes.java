@@ -1,0 +1,104 @@
+package dev.tessera.world.gm;
+
+import dev.tessera.node.http.Items;
+import dev.tessera.node.http.Problem;
+import dev.tessera.protocol.world.CellReport;
+import dev.tessera.protocol.world.SurveyRequest;
+import dev.tessera.protocol.world.TellRequest;
+import dev.tessera.protocol.world.ZoneOrders;
+import dev.tessera.protocol.world.ZoneReport;
+import dev.tessera.world.leader.LeaderClient;
+import dev.tessera.world.placement.Quarantine;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/admin/v1")
+final class ZoneRoutes {
+    private static final Logger LOG = LoggerFactory.getLogger(ZoneRoutes.class);
+
+    record Zone(String id, int players, int cells, String state, List<String> maps) {
+        static Zone of(ZoneReport report) {
+            List<CellReport> cells = report.getCellsList();
+            return new Zone(
+                    report.getName(),
+                    cells.stream().mapToInt(CellReport::getPlayers).sum(),
+                    cells.size(),
+                    report.getDraining() ? (cells.isEmpty() ? "drained" : "draining") : "serving",
+                    cells.stream()
+                            .map(cell -> cell.getLease().getMap())
+                            .sorted()
+                            .toList());
+        }
+    }
+
+    private final LeaderClient leader;
+    private final Quarantine quarantine;
+
+    ZoneRoutes(LeaderClient leader, Quarantine quarantine) {
+        this.leader = leader;
+        this.quarantine = quarantine;
+    }
+
+    @GetMapping("/zones")
+    Items<Zone> zones() {
+        return new Items<>(leader.stub().survey(SurveyRequest.getDefaultInstance()).getZonesList().stream()
+                .map(Zone::of)
+                .toList());
+    }
+
+    @PostMapping("/zones/{id}/drain")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Map<String, String> drain(@PathVariable String id) {
+        return tell(id, ZoneOrders.Wish.DRAIN);
+    }
+
+    @DeleteMapping("/zones/{id}/drain")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Map<String, String> serve(@PathVariable String id) {
+        return tell(id, ZoneOrders.Wish.SERVE);
+    }
+
+    @GetMapping("/quarantine")
+    Items<Quarantine.Entry> quarantined() {
+        return new Items<>(quarantine.list());
+    }
+
+    @PostMapping("/cells/{id}/reset")
+    Map<String, String> reset(@PathVariable long id, @RequestParam(defaultValue = "1") int realm) {
+        if (!quarantine.reset(realm, id)) {
+            throw new Problem(
+                    HttpStatus.CONFLICT,
+                    "not_quarantined",
+                    "Realm " + realm + " has no cell " + id + " in quarantine.");
+        }
+        LOG.info("A game master reset cell {} of realm {}", id, realm);
+        return Map.of("id", Long.toString(id));
+    }
+
+    private Map<String, String> tell(String zone, ZoneOrders.Wish wish) {
+        try {
+            var unused = leader.stub()
+                    .tell(TellRequest.newBuilder().setZone(zone).setWish(wish).build());
+        } catch (StatusRuntimeException e) {
+            throw e.getStatus().getCode() == Status.Code.NOT_FOUND
+                    ? new Problem(HttpStatus.NOT_FOUND, "unknown_zone", "No zone named \"" + zone + "\" is running.")
+                    : e;
+        }
+        LOG.info("A game master told {} to {}", zone, wish);
+        return Map.of("id", zone);
+    }
+}

@@ -1,0 +1,5 @@
+/** The game masters' REST routes. They only authenticate, log and delegate; nothing depends on them. */
+@NullMarked
+package dev.tessera.world.gm;
+
+import org.jspecify.annotations.NullMarked;

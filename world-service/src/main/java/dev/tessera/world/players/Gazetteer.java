@@ -1,0 +1,74 @@
+package dev.tessera.world.players;
+
+import dev.tessera.node.http.Problem;
+import dev.tessera.protocol.terrain.TileTerrain;
+import dev.tessera.protocol.world.GameFacts;
+import dev.tessera.protocol.world.SurveyRequest;
+import dev.tessera.world.leader.LeaderClient;
+import io.grpc.StatusRuntimeException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** The game's maps and assets, as the zones told the leader. Blocking; thread-safe. */
+@Component
+final class Gazetteer {
+    record Place(String map, double x, double y) {}
+
+    private final LeaderClient leader;
+    private volatile GameFacts last = GameFacts.getDefaultInstance();
+
+    Gazetteer(LeaderClient leader) {
+        this.leader = leader;
+    }
+
+    /** While there is no leader or no zone, what was last heard. */
+    GameFacts facts() {
+        try {
+            GameFacts latest = leader.stub()
+                    .survey(SurveyRequest.newBuilder().setWithGame(true).build())
+                    .getGame();
+            if (latest.getMapsCount() > 0) {
+                last = latest;
+            }
+        } catch (StatusRuntimeException e) {
+            // The last ones will do.
+        }
+        if (last.getMapsCount() == 0) {
+            throw Roster.unavailable("No zone has told which maps exist.");
+        }
+        return last;
+    }
+
+    static Place entrance(GameFacts game, String name) {
+        GameFacts.Map map = map(game, name);
+        return new Place(name, map.getEntranceX(), map.getEntranceY());
+    }
+
+    /** The given point if a body fits there, or with no point the map's entrance. */
+    Place resolve(String name, @Nullable Double x, @Nullable Double y) {
+        GameFacts game = facts();
+        if (x == null && y == null) {
+            return entrance(game, name);
+        }
+        Place place = new Place(name, Problem.required(x, "x"), Problem.required(y, "y"));
+        if (!new TileTerrain(map(game, name).getScene()).fits(place.x(), place.y())) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST, "blocked", "Nobody can stand at " + x + ", " + y + " on " + name + ".");
+        }
+        return place;
+    }
+
+    private static GameFacts.Map map(GameFacts game, String name) {
+        List<String> names =
+                game.getMapsList().stream().map(map -> map.getScene().getMap()).toList();
+        if (!names.contains(name)) {
+            throw new Problem(
+                    HttpStatus.BAD_REQUEST,
+                    "unknown_map",
+                    "There is no map named \"" + name + "\", only " + names + ".");
+        }
+        return game.getMaps(names.indexOf(name));
+    }
+}
