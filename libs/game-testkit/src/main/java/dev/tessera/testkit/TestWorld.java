@@ -1,0 +1,101 @@
+package dev.tessera.testkit;
+
+import dev.tessera.game.Entity;
+import dev.tessera.game.EntityId;
+import dev.tessera.game.Game;
+import dev.tessera.game.Point;
+import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.map.Atlas;
+import dev.tessera.simulation.map.MapFile;
+import dev.tessera.simulation.rules.GameRules;
+import dev.tessera.testkit.internal.SimulatedCluster;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A game's world in one thread. Time passes only when a method here says so, and chance is seeded, so a test always
+ * does the same. An exception in a handler fails the call during which it ran.
+ */
+public final class TestWorld {
+    private static final int FIELD_METRES = 100;
+
+    final SimulatedCluster cluster;
+
+    TestWorld(GameRules rules, Atlas atlas) {
+        cluster = new SimulatedCluster(rules, atlas, 1);
+    }
+
+    /** On one map, {@code field}: 100 m square, with no walls, and no marker but the players' start in its middle. */
+    public static TestWorld of(Game game) {
+        GameRules rules = GameRules.of(game);
+        MapFile field = new MapFile(
+                null,
+                null,
+                (double) FIELD_METRES,
+                Map.of(".", new MapFile.Tile("ground", true)),
+                ".",
+                List.of(new MapFile.Mark(rules.startMarker(), FIELD_METRES / 2.0, FIELD_METRES / 2.0, null)),
+                null);
+        return new TestWorld(rules, new Atlas(List.of(field.toMap("field")), rules.startMarker()));
+    }
+
+    /** On the maps of a game's content folder, with the entities that their markers stand for. */
+    public static TestWorld of(Game game, Path content) {
+        GameRules rules = GameRules.of(game);
+        return new TestWorld(rules, Atlas.read(content, rules.startMarker()));
+    }
+
+    /** Puts an entity on the start map, with the given live or transient records in place of its kind's initial ones. */
+    public EntityId spawn(String kind, double x, double y, Record... state) {
+        return new EntityId(cluster.spawn(kind, new Point(x, y), state));
+    }
+
+    /** A new character enters the start map where the game says. One tick passes. */
+    public TestPlayer join(String name) {
+        return entered(cluster.newCharacter(name, Optional.empty()));
+    }
+
+    /** A new character enters the start map at this point. One tick passes. */
+    public TestPlayer join(String name, double x, double y) {
+        return entered(cluster.newCharacter(name, Optional.of(new Point(x, y))));
+    }
+
+    public TestWorld advance(Duration time) {
+        cluster.advance(time.toMillis());
+        return this;
+    }
+
+    /**
+     * Kills the zone that has this entity, and recovers its cell. No checkpoint is stored while a request settles, so
+     * straight after one, its live effects are rewound and only its commits remain. One tick passes.
+     */
+    public TestWorld crashBeforeCheckpoint(EntityId entity) {
+        cluster.crash(cluster.mapOf(entity.value()));
+        cluster.tick();
+        return this;
+    }
+
+    /** @throws java.util.NoSuchElementException if the entity is not in the world */
+    public Entity entity(EntityId id) {
+        return cluster.real(id.value());
+    }
+
+    public <S extends Record> S get(EntityId id, Class<S> type) {
+        return entity(id).get(type);
+    }
+
+    /** All of a kind, on every map. */
+    public List<Entity> entities(String kind) {
+        return cluster.reals()
+                .filter(entity -> entity.kind().equals(kind))
+                .<Entity>map(Real.class::cast)
+                .toList();
+    }
+
+    private TestPlayer entered(long character) {
+        return new TestPlayer(cluster, character).logIn();
+    }
+}

@@ -1,0 +1,206 @@
+package dev.tessera.testkit.internal;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.protocol.link.Attach;
+import dev.tessera.protocol.link.Delivery;
+import dev.tessera.protocol.play.Event;
+import dev.tessera.protocol.play.Input;
+import dev.tessera.protocol.play.Reply;
+import dev.tessera.protocol.play.Request;
+import dev.tessera.protocol.snapshot.DecodedView;
+import dev.tessera.protocol.snapshot.SnapshotDecoder;
+import dev.tessera.simulation.cell.Cell;
+import dev.tessera.simulation.port.Client;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A client and its gateway in one: it attaches wherever the store says, and sends again what got no answer. */
+public final class FakeConnection {
+    private final SimulatedCluster cluster;
+    private final long character;
+    private final SnapshotDecoder decoder = new SnapshotDecoder();
+    private final Deque<Input> unacknowledged = new ArrayDeque<>();
+    private final Map<Long, Request> unanswered = new TreeMap<>();
+    private final Map<Long, Reply> replies = new HashMap<>();
+    private final List<Event> events = new ArrayList<>();
+    private @Nullable Attachment attachment;
+    private @Nullable DecodedView view;
+    private String map = "";
+    private String goodbye = "";
+    private boolean open;
+    private long session;
+    private long connection;
+    private long lastRequest;
+    private int lastSeq;
+
+    FakeConnection(SimulatedCluster cluster, long character) {
+        this.cluster = cluster;
+        this.character = character;
+    }
+
+    public long character() {
+        return character;
+    }
+
+    public void logIn() {
+        unanswered.clear();
+        replies.clear();
+        lastRequest = 0;
+        session = cluster.nextConnection();
+        resume();
+    }
+
+    public void resume() {
+        connection = cluster.nextConnection();
+        unacknowledged.clear();
+        lastSeq = 0;
+        goodbye = "";
+        open = true;
+        attachment = null;
+        reattach();
+    }
+
+    /** @param leave whether the client said so, rather than its connection dropping */
+    public void close(boolean leave) {
+        open = false;
+        if (attachment != null) {
+            attachment.cell.detach(attachment, leave);
+        }
+    }
+
+    public void input(double dx, double dy) {
+        Input input = Input.newBuilder()
+                .setSeq(++lastSeq)
+                .setDx((float) dx)
+                .setDy((float) dy)
+                .build();
+        unacknowledged.add(input);
+        attached().ifPresent(to -> to.cell.input(to, input));
+    }
+
+    /** Returns the request's id. */
+    public long request(String name, ByteString args) {
+        send(Request.newBuilder()
+                .setId(++lastRequest)
+                .setName(name)
+                .setArgs(args)
+                .build());
+        return lastRequest;
+    }
+
+    /** Sends a request under any id, forgetting an earlier reply to it. */
+    public void send(Request request) {
+        replies.remove(request.getId());
+        unanswered.put(request.getId(), request);
+        attached().ifPresent(to -> to.cell.request(to, request));
+    }
+
+    public Optional<Reply> reply(long id) {
+        return Optional.ofNullable(replies.get(id));
+    }
+
+    public DecodedView view() {
+        return Objects.requireNonNull(view, "No snapshot has arrived");
+    }
+
+    public List<Event> events() {
+        return List.copyOf(events);
+    }
+
+    public String map() {
+        return map;
+    }
+
+    /** The code that ended the connection; empty while none has. */
+    public String goodbye() {
+        return goodbye;
+    }
+
+    /** Looks for its cell, if it has none or that one is no longer the owner. */
+    void reattach() {
+        if (open && (attachment == null || !cluster.isCurrent(attachment.cell))) {
+            Attach attach = Attach.newBuilder()
+                    .setCharacter(character)
+                    .setSession(session)
+                    .setConnection(connection)
+                    .build();
+            attachment = new Attachment(cluster.cell(cluster.mapOf(character)), attach);
+            attachment.cell.attach(attachment);
+        }
+    }
+
+    private Optional<Attachment> attached() {
+        return Optional.ofNullable(attachment).filter(current -> current.accepted);
+    }
+
+    private void receive(Attachment from, Delivery delivery) {
+        if (from != attachment) {
+            return;
+        }
+        switch (delivery.getBodyCase()) {
+            case ATTACHED -> {
+                from.accepted = true;
+                map = delivery.getAttached().getScene().getMap();
+                unacknowledged.forEach(input -> from.cell.input(from, input));
+                unanswered.values().forEach(request -> from.cell.request(from, request));
+            }
+            case SNAPSHOT -> {
+                unacknowledged.removeIf(input -> input.getSeq() <= delivery.getAckSeq());
+                decode(delivery.getSnapshot());
+            }
+            case REPLY -> {
+                unanswered.remove(delivery.getReply().getId());
+                Reply earlier = replies.put(delivery.getReply().getId(), delivery.getReply());
+                if (earlier != null && !earlier.equals(delivery.getReply())) {
+                    throw new AssertionError("One request got two answers: " + earlier + " and " + delivery.getReply());
+                }
+            }
+            case EVENT -> events.add(delivery.getEvent());
+            case GOODBYE -> {
+                goodbye = delivery.getGoodbye().getCode();
+                open = false;
+                attachment = null;
+            }
+            default -> attachment = null;
+        }
+    }
+
+    private void decode(ByteString snapshot) {
+        try {
+            view = decoder.apply(snapshot);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private final class Attachment implements Client {
+        final Cell cell;
+        final Attach attach;
+        boolean accepted;
+
+        Attachment(Cell cell, Attach attach) {
+            this.cell = cell;
+            this.attach = attach;
+        }
+
+        @Override
+        public Attach attach() {
+            return attach;
+        }
+
+        @Override
+        public void deliver(Delivery.Builder delivery) {
+            cluster.later(() -> receive(this, delivery.build()));
+        }
+    }
+}

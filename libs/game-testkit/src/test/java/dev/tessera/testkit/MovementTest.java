@@ -1,0 +1,62 @@
+package dev.tessera.testkit;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.tessera.game.Point;
+import dev.tessera.simulation.Limits;
+import dev.tessera.testkit.internal.FakeConnection;
+import org.junit.jupiter.api.Test;
+
+class MovementTest extends SandboxWorld {
+    @Test
+    void aDirectionIsClampedToLengthOneAndNonsenseStandsStill() {
+        TestPlayer al = world.join("Al", 5, 5);
+
+        assertThat(al.walk(1e30, 0, ofSeconds(1)).position()).isEqualTo(new Point(10, 5));
+        assertThat(al.walk(0.5, 0, ofSeconds(1)).position()).isEqualTo(new Point(12.5, 5));
+        assertThat(al.walk(Double.NaN, Double.POSITIVE_INFINITY, ofSeconds(1)).position())
+                .isEqualTo(new Point(12.5, 5));
+    }
+
+    @Test
+    void aWallStopsABodyWhichSlidesAlongIt() {
+        TestPlayer al = world.join("Al", 8, 8);
+
+        assertThat(al.walk(1, 0, ofSeconds(2)).position().x()).isCloseTo(9.7, within(0.01));
+        assertThat(al.walk(1, -1, ofSeconds(1)).position().x()).isGreaterThan(11);
+    }
+
+    @Test
+    void aFloodOfInputsGainsNoSpeedEvenAfterStanding() {
+        FakeConnection al = enter("Al", 5, 5);
+        al.input(0, 1);
+        cluster.advance(5000);
+
+        for (int tick = 1; tick <= 10; tick++) {
+            for (int i = 0; i < 50; i++) {
+                al.input(1, 0);
+            }
+            cluster.tick();
+            assertThat(al.view().x()).isEqualTo(5 + 0.5 * tick);
+        }
+        cluster.advance(Limits.BUFFERED_INPUTS * 100L);
+        assertThat(al.view().ackSeq()).isEqualTo(501);
+        assertThat(cluster.host().overflows).contains("inputs");
+    }
+
+    @Test
+    void lateInputsAreMadeUpForSoThatJitterLeavesNoLag() {
+        FakeConnection al = enter("Al", 5, 5);
+        for (int arriving : new int[] {1, 0, 0, 3, 1, 1}) {
+            for (int i = 0; i < arriving; i++) {
+                al.input(1, 0);
+            }
+            cluster.tick();
+        }
+
+        assertThat(al.view().ackSeq()).isEqualTo(6);
+        assertThat(al.view().x()).isEqualTo(8);
+    }
+}
