@@ -1,6 +1,6 @@
 package dev.tessera.gateway.cluster;
 
-/** Pauses between attempts, doubling from 10 ms to 250 ms. Not thread-safe. */
+/** Pauses from 10 ms to 250 ms. They grow gently, since what one overshoots is a gap in play. Not thread-safe. */
 public final class Backoff {
     private static final long FIRST_MILLIS = 10;
     private static final long MAX_MILLIS = 250;
@@ -9,7 +9,7 @@ public final class Backoff {
 
     public long nextMillis() {
         long pause = millis;
-        millis = Math.min(MAX_MILLIS, pause * 2);
+        millis = Math.min(MAX_MILLIS, pause + pause * 2 / 5);
         return pause;
     }
 
