@@ -60,3 +60,27 @@ create table holder_record (
     json   bytea   not null,
     primary key (realm, holder, name)
 );
+
+-- Characters that are never loaded again.
+create table purged_character (
+    realm      integer not null,
+    id         bigint  not null,
+    -- Where the journal stood when Redis was seen to have nothing of it; null until then.
+    generation bigint,
+    sequence   bigint,
+    primary key (realm, id)
+);
+create index on purged_character (realm, id) where generation is null;
+
+-- What a repair found in Redis, before it put back the archived version.
+create table damaged_record (
+    id            bigint generated always as identity primary key,
+    realm         integer     not null,
+    holder        bigint      not null,
+    at            timestamptz not null default now(),
+    findings      text        not null,
+    -- The holder's key as DUMP gave it, which RESTORE takes.
+    holder_dump   bytea       not null,
+    resting_state bytea       not null
+);
+create index on damaged_record (realm, holder);

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +35,9 @@ public final class Economy {
     private static final Logger LOG = LoggerFactory.getLogger(Economy.class);
     private static final Duration DEADLINE = Duration.ofSeconds(30);
     private static final int MAX_KEY_LENGTH = 300;
+
+    /** A commit travels to the archive as one event, and one that cannot would block all those after it. */
+    private static final int MAX_COMMIT_BYTES = 900_000;
 
     private final Commits commits;
     private final HolderLocks locks;
@@ -90,10 +94,20 @@ public final class Economy {
                 || commit.getReason().isBlank()) {
             return refused("bad_commit", "A move needs a reason, and a key of 1 to " + MAX_KEY_LENGTH + " characters.");
         }
+        if (commit.getSerializedSize() > MAX_COMMIT_BYTES) {
+            return refused("bad_commit", "A move has at most " + MAX_COMMIT_BYTES + " bytes.");
+        }
+        // PostgreSQL's text cannot hold it.
+        if (Stream.of(commit.getKey(), commit.getReason(), commit.getSource()).anyMatch(text -> text.contains("\0"))) {
+            return refused("bad_commit", "A move's key, reason and source cannot hold the character U+0000.");
+        }
         if (commit.getLegsCount() > Amounts.MAX_LEGS) {
             return refused("bad_commit", "A move has at most " + Amounts.MAX_LEGS + " legs.");
         }
         for (Leg leg : commit.getLegsList()) {
+            if (leg.getHolder() < 1 || leg.getHolder() > Amounts.MAX) {
+                return refused("bad_holder", "No holder has the id " + leg.getHolder() + ".");
+            }
             if (!Amounts.isAsset(leg.getAsset())) {
                 return refused("bad_asset", Amounts.ASSET_RULE);
             }

@@ -21,6 +21,12 @@ local function whole(number)
   return string.format('%.0f', number)
 end
 
+-- Nil for all but the plain digits of a number that Lua holds exactly.
+local function wholeNumber(text)
+  local number = text and string.match(text, '^%d+$') and tonumber(text)
+  return number and number < 2 ^ 53 and whole(number) == text and number or nil
+end
+
 local function nowMillis()
   local time = redis.call('TIME')
   return time[1] * 1000 + math.floor(time[2] / 1000)
@@ -70,6 +76,12 @@ local function hasField(holder, pattern)
     end
   end
   return false
+end
+
+-- Names and values in turn, or a single value if the key is of another type.
+local function holderFields(holder)
+  local fields = redis.pcall('HGETALL', holder)
+  return fields.err and { fields.err } or fields
 end
 
 local function writeFields(hash)

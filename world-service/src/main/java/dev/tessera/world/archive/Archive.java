@@ -3,9 +3,11 @@ package dev.tessera.world.archive;
 import com.google.protobuf.ByteString;
 import dev.tessera.node.sql.Statements;
 import dev.tessera.protocol.state.Holder;
+import dev.tessera.store.resident.StoredCharacter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -14,6 +16,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Archive {
     private static final Statements SQL = new Statements(Archive.class);
+    private static final int POLLS = 100;
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(50);
 
     /** At version 0 and with no state, if the journal has never named the holder. */
     public record Archived(Holder holder, ByteString restingState) {}
@@ -35,6 +39,30 @@ public final class Archive {
     /** The last entry that is archived. */
     public Position cursor(int realm) {
         return sql("cursor").param(realm).query(Position.class).single();
+    }
+
+    /** Waits a few seconds for the archive to have this entry, and returns whether it does. */
+    public boolean awaitArchived(int realm, Position position) {
+        for (int i = 0; i < POLLS && !Thread.currentThread().isInterrupted(); i++) {
+            if (!position.isAfter(cursor(realm))) {
+                return true;
+            }
+            LockSupport.parkNanos(POLL_INTERVAL.toNanos());
+        }
+        return false;
+    }
+
+    /** Keeps a damaged character's bytes, and returns the id of their row. */
+    public long setAside(StoredCharacter stored, String findings) {
+        return sql("set-aside")
+                .params(
+                        stored.realm(),
+                        stored.id(),
+                        findings.replace('\0', '?'),
+                        stored.dump().toByteArray(),
+                        stored.restingState().toByteArray())
+                .query(Long.class)
+                .single();
     }
 
     /** Starts generation 1 of a realm that has never been open. */

@@ -3,7 +3,6 @@ package dev.tessera.world.realm;
 import dev.tessera.events.EventBus;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.JournalEntry;
-import dev.tessera.store.commit.Commits;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
@@ -26,7 +25,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class Opener implements Duty {
     private static final Logger LOG = LoggerFactory.getLogger(Opener.class);
-    private static final int PAGE = 500;
 
     /** Far more serial numbers than can have been given out since the archive last noted them. */
     private static final long SERIAL_MARGIN = 1 << 24;
@@ -38,22 +36,31 @@ final class Opener implements Duty {
     private final RealmRecords records;
     private final Archive archive;
     private final Relay relay;
+    private final Restorer restorer;
     private final EventBus events;
     private final Clock clock;
     private final Map<Integer, Closing> closings = new HashMap<>();
 
-    Opener(Realms realms, RealmRecords records, Archive archive, Relay relay, EventBus events, Clock clock) {
+    Opener(
+            Realms realms,
+            RealmRecords records,
+            Archive archive,
+            Relay relay,
+            Restorer restorer,
+            EventBus events,
+            Clock clock) {
         this.realms = realms;
         this.records = records;
         this.archive = archive;
         this.relay = relay;
+        this.restorer = restorer;
         this.events = events;
         this.clock = clock;
     }
 
     @Override
     public void round(Term term) {
-        for (int realm : realms.ids()) {
+        realms.forEach(realm -> {
             RealmStatus status = records.status(realm);
             if (!status.leader().equals(term.id())) {
                 records.takeOver(term, realm);
@@ -63,7 +70,7 @@ final class Opener implements Duty {
             } else {
                 closings.remove(realm);
             }
-        }
+        });
     }
 
     @Override
@@ -73,47 +80,49 @@ final class Opener implements Duty {
 
     private void reopen(Term term, RealmStatus status) {
         int realm = status.realm();
-        Position inRedis = new Position(status.generation(), status.sequence());
         Position archived = archive.cursor(realm);
         Closing closing = closings.get(realm);
-        if (archived.equals(Position.START) && inRedis.equals(Position.START)) {
-            archive.begin(realm);
-            records.open(term, status, 1, 0);
-        } else if (closing == null && isWhole(status, inRedis, archived)) {
+        if (archived.equals(Position.START)) {
+            begin(term, status);
+        } else if (isWhole(status, archived)) {
             records.open(term, status, status.generation(), 0);
             LOG.info("Realm {} goes on: Redis has lost nothing", realm);
-        } else if (archived.equals(Position.START)) {
-            throw new IllegalStateException("Redis holds realm " + realm + ", but PostgreSQL has no archive of it:"
-                    + " they are not of the same installation");
         } else if (closing == null
                 || !closing.term().equals(term)
-                || !closing.history().equals(status.history())) {
+                || !closing.history().equals(status.history())
+                || closing.generation() < archived.generation()) {
+            // Once a closing entry may be on its way, no leader may go on with the old generation.
+            records.doubt(term, status);
+            relay.rewind(realm);
             closeGeneration(term, status, Math.max(status.generation(), archived.generation()) + 1);
-        } else if (archived.generation() == closing.generation()) {
-            restore(term, realm, inRedis);
-            records.open(term, status, closing.generation(), archive.serial(realm) + SERIAL_MARGIN);
-            closings.remove(realm);
-            LOG.warn("Realm {} is rebuilt from the archive, as generation {}", realm, closing.generation());
+        } else if (closing.generation() == archived.generation()) {
+            rebuild(term, status, closing.generation());
         } else {
             // Sent again in case Kafka lost it; the archive skips repeats.
             closeGeneration(term, status, closing.generation());
         }
     }
 
-    private boolean isWhole(RealmStatus status, Position inRedis, Position archived) {
-        return status.generation() == archived.generation()
-                && !archived.isAfter(inRedis)
-                && !status.promoted()
+    private void begin(Term term, RealmStatus status) {
+        if (status.generation() != 0) {
+            throw new IllegalStateException("Redis holds realm " + status.realm()
+                    + ", but PostgreSQL has no archive of it: they are not of the same installation");
+        }
+        archive.begin(status.realm());
+        records.open(term, status, 1, 0);
+    }
+
+    private boolean isWhole(RealmStatus status, Position archived) {
+        return !status.doubtful()
+                && status.generation() == archived.generation()
+                && !archived.isAfter(Position.of(status))
+                && !relay.relayed(status.realm()).isAfter(Position.of(status))
                 && (status.sameProcess() || records.syncsEveryWrite());
     }
 
     /** When the archive has the closing entry, it has all that Kafka or the outbox ever had of earlier generations. */
     private void closeGeneration(Term term, RealmStatus status, long generation) {
         int realm = status.realm();
-        Closing closing = new Closing(term, status.history(), generation);
-        if (!closing.equals(closings.get(realm))) {
-            relay.rewind(realm);
-        }
         relay.catchUp(realm);
         events.publishAndWait(List.of(ClusterEvent.newBuilder()
                 .setId("journal/" + realm + "/" + generation + "-0")
@@ -121,21 +130,18 @@ final class Opener implements Duty {
                 .setAt(clock.millis())
                 .setJournalEntry(JournalEntry.newBuilder().setGeneration(generation))
                 .build()));
-        closings.put(realm, closing);
+        closings.put(realm, new Closing(term, status.history(), generation));
     }
 
-    private void restore(Term term, int realm, Position inRedis) {
-        // A wiped Redis has no characters to mend: each is loaded when it is needed.
-        boolean characters = !inRedis.equals(Position.START);
-        List<Long> page = List.of(0L);
-        while (!page.isEmpty()) {
-            page = archive.holdersChangedAfter(realm, inRedis, characters, page.get(page.size() - 1), PAGE);
-            page.forEach(
-                    id -> records.restore(term, realm, archive.holder(realm, id).holder()));
-        }
-        List<String> keys = archive.recentKeysAfter(realm, inRedis, Commits.KEY_LIFETIME);
-        for (int from = 0; from < keys.size(); from += PAGE) {
-            records.remember(realm, keys.subList(from, Math.min(keys.size(), from + PAGE)));
-        }
+    private void rebuild(Term term, RealmStatus status, long generation) {
+        int realm = status.realm();
+        restorer.restore(term, realm, Position.of(status));
+        // Noted before any id is given out, or a second loss right after this one would give out the same ids.
+        long minSerial = Math.max(archive.serial(realm), status.serial()) + SERIAL_MARGIN;
+        archive.raiseSerial(realm, minSerial);
+        // A generation is opened once, even if the answer is lost.
+        closings.remove(realm);
+        records.open(term, status, generation, minSerial);
+        LOG.warn("Realm {} is rebuilt from the archive, as generation {}", realm, generation);
     }
 }

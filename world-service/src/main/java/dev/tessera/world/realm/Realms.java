@@ -4,6 +4,7 @@ import dev.tessera.world.archive.Archive;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.IntConsumer;
 import org.springframework.stereotype.Component;
 
 /** The realms that exist. They are remembered, so that placement goes on without PostgreSQL. Thread-safe. */
@@ -27,6 +28,21 @@ public final class Realms {
         if (!known.contains(realm)) {
             archive.addRealm(realm);
             known.add(realm);
+        }
+    }
+
+    /** Runs the job for every realm, so that one realm's trouble holds up no other, and then throws the last failure. */
+    public void forEach(IntConsumer job) {
+        RuntimeException failure = null;
+        for (int realm : ids()) {
+            try {
+                job.accept(realm);
+            } catch (RuntimeException e) {
+                failure = e;
+            }
+        }
+        if (failure != null) {
+            throw failure;
         }
     }
 

@@ -18,6 +18,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class Relay implements Duty {
     private static final int BATCH = 500;
+    private static final int MAX_STATE_BYTES = 900_000;
 
     private final Realms realms;
     private final Outbox outbox;
@@ -32,7 +33,7 @@ final class Relay implements Duty {
 
     @Override
     public void round(Term term) {
-        realms.ids().forEach(this::catchUp);
+        realms.forEach(this::catchUp);
     }
 
     @Override
@@ -60,13 +61,24 @@ final class Relay implements Duty {
         do {
             Position from = relayed(realm);
             entries = outbox.after(realm, from.generation(), from.sequence(), BATCH);
-            List<ClusterEvent> all = new ArrayList<>(entries);
+            List<ClusterEvent> all = new ArrayList<>();
+            entries.forEach(entry -> all.add(fitted(entry)));
             entries.forEach(entry -> addNews(all, entry));
             events.publishAndWait(all);
             if (!entries.isEmpty()) {
                 relayed.put(realm, Position.of(entries.get(entries.size() - 1).getJournalEntry()));
             }
         } while (entries.size() == BATCH);
+    }
+
+    /** Too large an event would block all after it. Its character then stays in Redis, as the archive lacks its state. */
+    private static ClusterEvent fitted(ClusterEvent event) {
+        JournalEntry entry = event.getJournalEntry();
+        return entry.getRestingState().size() <= MAX_STATE_BYTES
+                ? event
+                : event.toBuilder()
+                        .setJournalEntry(entry.toBuilder().clearRestingState())
+                        .build();
     }
 
     private static void addNews(List<ClusterEvent> all, ClusterEvent event) {

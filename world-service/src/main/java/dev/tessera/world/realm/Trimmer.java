@@ -11,11 +11,14 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Trims each outbox to what is not archived yet, and has the relay send again what never arrived. */
 @Component
 final class Trimmer implements Duty {
+    private static final Logger LOG = LoggerFactory.getLogger(Trimmer.class);
     private static final int ROUNDS_BEFORE_RESENDING = 20;
 
     private record Progress(Position cursor, int stalledRounds) {}
@@ -39,8 +42,16 @@ final class Trimmer implements Duty {
 
     @Override
     public void round(Term term) {
+        // Measured first, since it matters most while PostgreSQL is away.
+        unarchived = realms.ids().stream().mapToLong(outbox::size).sum();
         realms.refresh();
-        unarchived = realms.ids().stream().mapToLong(this::trim).sum();
+        realms.forEach(realm -> trim(term, realm));
+    }
+
+    @Override
+    public void standBy() {
+        unarchived = 0;
+        progress.clear();
     }
 
     @Override
@@ -48,11 +59,16 @@ final class Trimmer implements Duty {
         return Duration.ofMillis(500);
     }
 
-    private long trim(int realm) {
+    private void trim(Term term, int realm) {
         Position cursor = archive.cursor(realm);
         RealmStatus status = records.status(realm);
         if (status.paused()) {
-            return 0;
+            return;
+        }
+        if (cursor.isAfter(Position.of(status))) {
+            LOG.error("Redis has realm {} at {}, behind its archive at {}", realm, Position.of(status), cursor);
+            records.doubt(term, status);
+            return;
         }
         archive.raiseSerial(realm, status.serial());
         Progress last = progress.getOrDefault(realm, new Progress(Position.START, 0));
@@ -63,8 +79,20 @@ final class Trimmer implements Duty {
         int stalledRounds = !moved && relay.relayed(realm).isAfter(cursor) ? last.stalledRounds() + 1 : 0;
         if (stalledRounds == ROUNDS_BEFORE_RESENDING) {
             relay.rewind(realm);
+            reportGap(realm, cursor);
         }
         progress.put(realm, new Progress(cursor, stalledRounds % ROUNDS_BEFORE_RESENDING));
-        return status.sequence() - cursor.sequence();
+    }
+
+    private void reportGap(int realm, Position cursor) {
+        outbox.after(realm, cursor.generation(), cursor.sequence(), 1).stream()
+                .map(event -> Position.of(event.getJournalEntry()))
+                .filter(next -> !next.follows(cursor))
+                .forEach(next -> LOG.error(
+                        "The archive of realm {} ends at {}, but its outbox starts at {}: PostgreSQL has lost entries."
+                                + " Move the archive's Kafka consumer group back to the start of the journal",
+                        realm,
+                        cursor,
+                        next));
     }
 }

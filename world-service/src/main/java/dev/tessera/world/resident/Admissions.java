@@ -9,10 +9,12 @@ import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.store.resident.Residents;
 import dev.tessera.world.archive.Archive;
+import dev.tessera.world.archive.Purges;
 import dev.tessera.world.realm.Realms;
 import dev.tessera.world.zones.RegisteredZone;
 import dev.tessera.world.zones.ZoneRegistry;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -24,6 +26,7 @@ public final class Admissions {
     private final Realms realms;
     private final RealmRecords records;
     private final Archive archive;
+    private final Purges purges;
     private final Residents residents;
     private final CellDirectory directory;
     private final ZoneRegistry registry;
@@ -32,24 +35,33 @@ public final class Admissions {
             Realms realms,
             RealmRecords records,
             Archive archive,
+            Purges purges,
             Residents residents,
             CellDirectory directory,
             ZoneRegistry registry) {
         this.realms = realms;
         this.records = records;
         this.archive = archive;
+        this.purges = purges;
         this.residents = residents;
         this.directory = directory;
         this.registry = registry;
     }
 
-    /** Blocks. Throws if it cannot be done now; it is safe to try again. */
+    /**
+     * Blocks. Throws if it cannot be done now; it is safe to try again.
+     *
+     * @throws NoSuchElementException if the character is purged
+     */
     public void admit(int realm, long character, String name) {
         realms.ensure(realm);
         for (int i = 0; i < TRIES; i++) {
             RealmStatus status = records.status(realm);
             if (status.paused()) {
                 break;
+            }
+            if (purges.contains(realm, character)) {
+                throw new NoSuchElementException("Character " + character + " is purged");
             }
             Archive.Archived archived = archive.holder(realm, character);
             long cell = cellFor(realm, mapOf(archived.restingState()));

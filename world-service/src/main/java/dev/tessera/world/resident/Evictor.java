@@ -1,11 +1,9 @@
 package dev.tessera.world.resident;
 
 import dev.tessera.store.leader.Term;
-import dev.tessera.store.realm.RealmRecords;
-import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.store.resident.Residents;
+import dev.tessera.store.resident.StoredCharacter;
 import dev.tessera.world.archive.Archive;
-import dev.tessera.world.archive.Position;
 import dev.tessera.world.leader.Duty;
 import dev.tessera.world.realm.Realms;
 import io.micrometer.core.instrument.Counter;
@@ -13,13 +11,11 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
 
-/** Takes characters that have long been offline out of Redis, once the archive has all of them. */
+/** Takes characters that have long been offline out of Redis, if the archive has exactly what Redis has. */
 @Component
 final class Evictor implements Duty {
     private static final int PER_ROUND = 200;
@@ -33,28 +29,18 @@ final class Evictor implements Duty {
         }
     }
 
-    /** Where the journal stood at some time: once the archive is there, it knows where all who had left were. */
-    private record Mark(Position position, Instant at) {}
-
     private final Realms realms;
-    private final RealmRecords records;
+
     private final Residents residents;
     private final Archive archive;
     private final Clock clock;
     private final Duration evictAfter;
     private final Counter evictions;
-    private final Map<Integer, Mark> marks = new HashMap<>();
 
-    Evictor(
-            Realms realms,
-            RealmRecords records,
-            Residents residents,
-            Archive archive,
-            Clock clock,
-            Settings settings,
-            MeterRegistry meters) {
+    Evictor(Realms realms, Residents residents, Archive archive, Clock clock, Settings settings, MeterRegistry meters) {
+
         this.realms = realms;
-        this.records = records;
+
         this.residents = residents;
         this.archive = archive;
         this.clock = clock;
@@ -65,16 +51,10 @@ final class Evictor implements Duty {
     @Override
     public void round(Term term) {
         for (int realm : realms.ids()) {
-            Mark mark = marks.get(realm);
-            if (mark != null && mark.position().isAfter(archive.cursor(realm))) {
-                continue;
+            Instant restingBefore = clock.instant().minus(evictAfter);
+            for (long character : residents.restingSince(realm, restingBefore, PER_ROUND)) {
+                evict(residents.inspect(realm, character), restingBefore);
             }
-            if (mark != null) {
-                evict(realm, mark.at().minus(evictAfter));
-            }
-            Instant now = clock.instant();
-            RealmStatus status = records.status(realm);
-            marks.put(realm, new Mark(new Position(status.generation(), status.sequence()), now));
         }
     }
 
@@ -83,15 +63,13 @@ final class Evictor implements Duty {
         return Duration.ofSeconds(1);
     }
 
-    private void evict(int realm, Instant restingBefore) {
-        for (long character : residents.restingSince(realm, restingBefore, PER_ROUND)) {
-            if (residents.evict(
-                    realm,
-                    character,
-                    restingBefore,
-                    archive.holder(realm, character).holder().getVersion())) {
-                evictions.increment();
-            }
+    private void evict(StoredCharacter stored, Instant restingBefore) {
+        Archive.Archived archived = archive.holder(stored.realm(), stored.id());
+        if (!stored.holder().addsNothingTo(archived.holder())
+                || !stored.restingState().equals(archived.restingState())) {
+            residents.postponeEviction(stored);
+        } else if (residents.evict(stored, restingBefore)) {
+            evictions.increment();
         }
     }
 }

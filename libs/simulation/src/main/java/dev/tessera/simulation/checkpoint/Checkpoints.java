@@ -231,6 +231,7 @@ public final class Checkpoints {
                         .setId(stored.getId())
                         .setEpoch(stored.getEpoch())
                         .setFate(EntityWrite.Fate.RESTS)
+                        .setRefused(true)
                         .setState(stored.getState())
                         .build());
             }

@@ -1,5 +1,6 @@
 package dev.tessera.store.cell;
 
+import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.events.JournalEntry;
 import dev.tessera.protocol.events.PresenceChanged;
@@ -92,7 +93,7 @@ public final class CellRecords {
             case RESTS ->
                 call.keys(keys.player(id))
                         .args(presence(lease, id, false)
-                                .setRestingState(write.getState())
+                                .setRestingState(write.getRefused() ? ByteString.EMPTY : write.getState())
                                 .build());
             case MOVES -> {
                 TransferCompleted.Builder completed = TransferCompleted.newBuilder()

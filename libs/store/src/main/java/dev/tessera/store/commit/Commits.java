@@ -84,7 +84,7 @@ public final class Commits {
                 .setCode(row.text(1))
                 .setDetail(row.text(2));
         for (int i = 3; i < row.size(); i++) {
-            Holder holder = HolderFields.read(shares.get(i - 3).holder(), row.row(i));
+            Holder holder = HolderFields.of(row.row(i)).read(shares.get(i - 3).holder());
             cache.committed(realm, holder);
             result.addHolders(holder);
         }

@@ -3,6 +3,7 @@ package dev.tessera.store.holder;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tessera.protocol.state.Holder;
+import dev.tessera.store.redis.Call;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.Script;
@@ -10,17 +11,20 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.redisson.api.RTopic;
 import org.redisson.api.RedissonClient;
 import org.redisson.api.listener.BaseStatusListener;
+import org.redisson.api.listener.StatusListener;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -36,6 +40,8 @@ public final class HolderCache implements AutoCloseable {
     private static final Script READ = Script.of(HolderCache.class, "read");
     private static final int MAX_ENTRIES = 50_000;
 
+    private static final int MAX_RETRIES_PER_SECOND = 1000;
+
     private record Key(int realm, long id) {}
 
     private final Redis redis;
@@ -49,12 +55,17 @@ public final class HolderCache implements AutoCloseable {
     private final Map<Key, List<Consumer<Holder>>> watchers = new ConcurrentHashMap<>();
     private final ScheduledExecutorService upkeep =
             Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("holder-cache-"));
-    private boolean listening;
+
+    /** Watched holders whose last read failed. It is no larger than {@code watchers}. */
+    private final Set<Key> unread = ConcurrentHashMap.newKeySet();
+
+    private final AtomicBoolean subscribed = new AtomicBoolean();
     private int second;
 
     public HolderCache(Redis redis, RedissonClient redisson, MeterRegistry meters) {
         this.redis = redis;
         this.changes = redisson.getTopic(Keys.CHANGES);
+        meters.gauge("tessera.store.unread.holders", unread, Set::size);
         meters.gauge(
                 "tessera.store.cached.holders", cache, it -> it.synchronous().estimatedSize());
         var unused = upkeep.scheduleWithFixedDelay(this::keepFresh, 0, 1, TimeUnit.SECONDS);
@@ -65,15 +76,18 @@ public final class HolderCache implements AutoCloseable {
         return cached == null ? reload(realm, id) : cached.thenCompose(hit -> hit == null ? reload(realm, id) : cached);
     }
 
-    /** Reads from Redis, whatever is cached. */
+    /**
+     * Reads from Redis, whatever is cached. It waits for replicas as a commit does, because a holder carries the replies
+     * of its commits, and so confirms them.
+     */
     public CompletableFuture<Holder> reload(int realm, long id) {
         // Entered before the read starts, so that an invalidation that overtakes the answer removes it.
         CompletableFuture<Holder> entry = new CompletableFuture<>();
         cache.put(new Key(realm, id), entry);
-        return redis.run(READ.keys(new Keys(realm).holder(id)))
-                .thenApply(fields -> fields.size() == 1
-                        ? HolderFields.damaged(id, "its key is not a hash")
-                        : HolderFields.read(id, fields))
+        Keys keys = new Keys(realm);
+        Call read = READ.keys(keys.holder(id));
+        return redis.runReplicated(redis.waitsForReplicas() ? read.keys(keys.barrier()) : read)
+                .thenApply(fields -> HolderFields.of(fields).read(id))
                 .whenComplete((holder, failure) -> entry.complete(holder));
     }
 
@@ -125,8 +139,13 @@ public final class HolderCache implements AutoCloseable {
     }
 
     private void refresh(Key key) {
-        // A read that fails is made up for by the next round of keepFresh.
-        var unused = reload(key.realm(), key.id()).thenAccept(holder -> tellWatchers(key, holder));
+        var unused = reload(key.realm(), key.id()).whenComplete((holder, failure) -> {
+            if (failure == null) {
+                tellWatchers(key, holder);
+            } else {
+                unread.add(key);
+            }
+        });
     }
 
     private void tellWatchers(Key key, Holder holder) {
@@ -134,30 +153,36 @@ public final class HolderCache implements AutoCloseable {
     }
 
     private void keepFresh() {
-        try {
-            if (!listening) {
-                listen();
-            }
-            second = (second + 1) % MAX_AGE_SECONDS;
-            watchers.keySet().stream()
-                    .filter(key ->
-                            Math.floorMod(Long.hashCode(key.id() * 0x9E3779B97F4A7C15L), MAX_AGE_SECONDS) == second)
-                    .forEach(this::refresh);
-        } catch (RuntimeException e) {
-            LOG.debug("Redis is out of reach; subscribing again in a second", e);
+        if (subscribed.compareAndSet(false, true)) {
+            subscribe();
         }
+        second = (second + 1) % MAX_AGE_SECONDS;
+        unread.retainAll(watchers.keySet());
+        List<Key> retries = unread.stream().limit(MAX_RETRIES_PER_SECOND).toList();
+        retries.forEach(unread::remove);
+        Stream<Key> due = watchers.keySet().stream()
+                .filter(key -> Math.floorMod(Long.hashCode(key.id() * 0x9E3779B97F4A7C15L), MAX_AGE_SECONDS) == second);
+        Stream.concat(retries.stream(), due).distinct().forEach(this::refresh);
     }
 
-    private void listen() {
-        changes.addListener(String.class, (channel, announcement) -> announced(announcement));
-        changes.addListener(new BaseStatusListener() {
+    /** Once this has succeeded, Redisson subscribes again by itself after each break. */
+    private void subscribe() {
+        StatusListener resubscribed = new BaseStatusListener() {
             @Override
             public void onSubscribe(String channel) {
                 flush();
             }
-        });
-        listening = true;
-        flush();
+        };
+        var unused = redis.async(() -> changes.addListenerAsync(resubscribed))
+                .thenCompose(id -> changes.addListenerAsync(String.class, (channel, words) -> announced(words)))
+                .whenComplete((id, failure) -> {
+                    if (failure == null) {
+                        flush();
+                    } else {
+                        LOG.debug("Redis is out of reach; subscribing again in a second", failure);
+                        subscribed.set(false);
+                    }
+                });
     }
 
     private void flush() {

@@ -12,6 +12,7 @@ import java.util.List;
 /** Reads and trims a realm's outbox. Blocking; thread-safe. */
 public final class Outbox {
     private static final Script READ = Script.of(Outbox.class, "read");
+    private static final Script SIZE = Script.of(Outbox.class, "size");
     private static final Script TRIM = Script.of(Outbox.class, "trim");
 
     private final Redis redis;
@@ -29,6 +30,10 @@ public final class Outbox {
                 .stream()
                 .map(entry -> event(realm, entry.text(0), entry.row(1)))
                 .toList();
+    }
+
+    public long size(int realm) {
+        return redis.run(SIZE.keys(new Keys(realm).outbox())).join().number(0);
     }
 
     /** Removes the given entry and all before it. */

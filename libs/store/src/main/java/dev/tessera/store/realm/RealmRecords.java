@@ -5,6 +5,7 @@ import dev.tessera.protocol.state.Holder;
 import dev.tessera.store.commit.Commits;
 import dev.tessera.store.holder.HolderFields;
 import dev.tessera.store.leader.Term;
+import dev.tessera.store.redis.Call;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.Row;
@@ -21,6 +22,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 public final class RealmRecords {
     private static final Script STATUS = Script.of(RealmRecords.class, "status");
     private static final Script OPEN = Script.of(RealmRecords.class, "open");
+    private static final Script DOUBT = Script.of(RealmRecords.class, "doubt");
     private static final Script RESTORE = Script.of(RealmRecords.class, "restore");
     private static final Script REMEMBER = Script.of(RealmRecords.class, "remember");
 
@@ -86,14 +88,25 @@ public final class RealmRecords {
                         .args(term.id(), status.history(), generation, minSerial));
     }
 
-    /** During a pause, puts back a holder's assets and records. */
-    public void restore(Term term, int realm, Holder holder) {
+    /** Pauses the realm until it is opened with a higher generation. */
+    public void doubt(Term term, RealmStatus status) {
+        term.write(redis, DOUBT.keys(new Keys(status.realm()).meta()).args(term.id(), status.generation()));
+    }
+
+    /**
+     * During a pause, puts back a holder's assets and records. An absent character is left to be loaded when it is
+     * needed.
+     *
+     * @return false if the stored holder is damaged or has a newer format, and was left as it is
+     */
+    public boolean restore(Term term, int realm, Holder holder) {
         Keys keys = new Keys(realm);
-        term.write(
-                redis,
-                RESTORE.keys(keys.meta(), keys.holder(holder.getId()))
-                        .args(term.id(), Ids.isCharacter(holder.getId()), holder.getVersion())
-                        .fields(HolderFields.write(holder)));
+        boolean mayBeAbsent =
+                Ids.isCharacter(holder.getId()) || holder.getAssetsCount() + holder.getRecordsCount() == 0;
+        Call call = RESTORE.keys(keys.meta(), keys.holder(holder.getId()))
+                .args(term.id(), mayBeAbsent, holder.getVersion())
+                .fields(HolderFields.of(holder).byName());
+        return term.write(redis, call).number(0) == 1;
     }
 
     /** Puts back the keys and sources of commits that have applied. */

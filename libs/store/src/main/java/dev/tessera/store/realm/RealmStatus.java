@@ -8,7 +8,7 @@ package dev.tessera.store.realm;
  * @param serial the highest serial number given out for ids
  * @param history the server's replication id
  * @param paused the server has restarted or changed since the realm was opened, so nothing is written
- * @param promoted the server has been a replica
+ * @param doubtful the server is or may be a promoted replica, or a rebuild has begun
  * @param sameProcess the realm was opened on this very process
  */
 public record RealmStatus(
@@ -20,5 +20,5 @@ public record RealmStatus(
         long evictions,
         String history,
         boolean paused,
-        boolean promoted,
+        boolean doubtful,
         boolean sameProcess) {}

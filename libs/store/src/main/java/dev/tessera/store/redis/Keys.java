@@ -102,6 +102,11 @@ public record Keys(int realm) {
         return key("outbox");
     }
 
+    /** String: written only to give replicas something to confirm. */
+    public String barrier() {
+        return key("barrier");
+    }
+
     private String key(String name) {
         return "tessera:{" + realm + "}:" + name;
     }

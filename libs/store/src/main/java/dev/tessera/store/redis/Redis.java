@@ -46,9 +46,13 @@ public final class Redis implements AutoCloseable {
         return async(() -> eval(scripts, call)).thenApply(Row::new);
     }
 
+    public boolean waitsForReplicas() {
+        return waitReplicas > 0;
+    }
+
     /** Like {@link #run}, but also fails unless the set number of replicas have what the script wrote. */
     public CompletableFuture<Row> runReplicated(Call call) {
-        if (waitReplicas == 0) {
+        if (!waitsForReplicas()) {
             return run(call);
         }
         return async(() -> {

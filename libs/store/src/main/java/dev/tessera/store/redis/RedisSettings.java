@@ -45,7 +45,9 @@ public record RedisSettings(
                 .setLazyInitialization(true)
                 .setThreads(2)
                 .setNettyThreads(2)
+                // No lock is relied on for safety, so a slow replica must not hold one up.
                 .setCheckLockSyncedSlaves(false)
+                .setSlavesSyncTimeout(1)
                 .setLockWatchdogTimeout(LOCK_WATCHDOG.toMillis())
                 .setUsername(url.user())
                 .setPassword(url.password());

@@ -1,12 +1,16 @@
 package dev.tessera.store.resident;
 
 import com.google.protobuf.ByteString;
+import dev.tessera.protocol.events.JournalEntry;
+import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.Holder;
+import dev.tessera.store.commit.Commits;
 import dev.tessera.store.holder.HolderFields;
 import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.store.redis.Call;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.Row;
 import dev.tessera.store.redis.Script;
 import java.time.Instant;
 import java.util.List;
@@ -17,7 +21,8 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 /** The characters that Redis holds. One that is absent is loaded from the archive, never made up. Blocking; thread-safe. */
 public final class Residents {
     private static final Script ADMIT = Script.of(Residents.class, "admit");
-    private static final Script EVICT = Script.of(Residents.class, "evict");
+    private static final Script INSPECT = Script.of(Residents.class, "inspect");
+    private static final Script CHANGE = Script.of(Residents.class, "change");
 
     private final Redis redis;
     private final StringRedisTemplate template;
@@ -41,8 +46,8 @@ public final class Residents {
         Call call = ADMIT.keys(keys.meta(), keys.names(), keys.owners(), keys.cells(), keys.orphans())
                 .keys(keys.online(), keys.resting(), keys.player(id), keys.holder(id), keys.live(formerCell))
                 .args(id, name, before.generation(), before.evictions(), formerCell, cell, restingState)
-                .fields(HolderFields.write(holder));
-        return !redis.run(call).join().isEmpty();
+                .fields(HolderFields.of(holder).byName());
+        return isDone(call);
     }
 
     /** The cell that has the character or had it last; 0 for none. */
@@ -58,12 +63,59 @@ public final class Residents {
         return Objects.requireNonNull(ids).stream().map(Long::valueOf).toList();
     }
 
-    /** Removes a character, unless it has entered since {@code restingBefore} or differs from the archived version. */
-    public boolean evict(int realm, long character, Instant restingBefore, long archivedVersion) {
+    public StoredCharacter inspect(int realm, long character) {
         Keys keys = new Keys(realm);
-        Call call = EVICT.keys(keys.meta(), keys.names(), keys.owners(), keys.resting())
-                .keys(keys.player(character), keys.holder(character))
-                .args(character, restingBefore.toEpochMilli(), archivedVersion);
+        Row row = redis.run(INSPECT.keys(keys.meta(), keys.names(), keys.online())
+                        .keys(keys.player(character), keys.holder(character))
+                        .args(character))
+                .join();
+        return new StoredCharacter(
+                realm,
+                character,
+                row.number(0),
+                row.number(1),
+                row.number(2) == 1,
+                row.number(3) == 1,
+                row.number(4) == 1,
+                HolderFields.of(row.row(5)),
+                row.bytes(6),
+                row.bytes(7));
+    }
+
+    /** Removes a character, unless it has changed since it was inspected, or has entered since {@code restingBefore}. */
+    public boolean evict(StoredCharacter stored, Instant restingBefore) {
+        return isDone(change(stored, "evict").args(restingBefore.toEpochMilli()));
+    }
+
+    /** Counts a character's rest from now, so that one that cannot be evicted does not hold up the others. */
+    public void postponeEviction(StoredCharacter stored) {
+        isDone(change(stored, "postpone"));
+    }
+
+    /** Removes a character and journals the commit that destroys its assets, unless it has changed since it was inspected. */
+    public boolean purge(StoredCharacter stored, Commit destruction) {
+        Keys keys = new Keys(stored.realm());
+        return isDone(change(stored, "purge")
+                .keys(keys.outbox(), keys.outcome(destruction.getKey()))
+                .args(JournalEntry.newBuilder().setCommitted(destruction).build(), Commits.KEY_LIFETIME.toMillis()));
+    }
+
+    /** Replaces a character's holder and live state, unless it has changed since it was inspected. */
+    public boolean replace(StoredCharacter stored, HolderFields holder, ByteString restingState) {
+        return isDone(change(stored, "replace")
+                .args(restingState)
+                .fields(holder.byName())
+                .args(Keys.CHANGES, "repair " + stored.realm() + " " + stored.id()));
+    }
+
+    private static Call change(StoredCharacter stored, String change) {
+        Keys keys = new Keys(stored.realm());
+        return CHANGE.keys(keys.meta(), keys.names(), keys.owners(), keys.online(), keys.resting())
+                .keys(keys.player(stored.id()), keys.holder(stored.id()))
+                .args(stored.id(), stored.generation(), stored.dump(), stored.restingState(), change);
+    }
+
+    private boolean isDone(Call call) {
         return !redis.run(call).join().isEmpty();
     }
 }

@@ -22,7 +22,7 @@ end
 local function withHolders(status)
   local result = { status, '', '' }
   for i, holder in ipairs(holders) do
-    result[3 + i] = redis.call('HGETALL', holder.key)
+    result[3 + i] = holderFields(holder.key)
   end
   return result
 end
@@ -51,13 +51,12 @@ local function check(holder)
     if holder.isCharacter then
       return 'FAILED', 'not_loaded', 'Character ' .. holder.id .. ' is not in the live store.'
     end
-  elseif header.err or header[1] ~= '1' or not string.match(header[2] or '', '^%d+$') then
+  elseif header.err or header[1] ~= '1' or not wholeNumber(header[2]) then
     return 'REFUSED', 'damaged_record', 'The record of ' .. holder.id .. ' is damaged or has a newer format.'
   end
   holder.balances = {}
   for _, leg in ipairs(holder.legs) do
-    local balance = holder.balances[leg.asset]
-      or tonumber(string.match(redis.call('HGET', holder.key, 'a:' .. leg.asset) or '0', '^%d+$') or '')
+    local balance = holder.balances[leg.asset] or wholeNumber(redis.call('HGET', holder.key, 'a:' .. leg.asset) or '0')
     local limit = tonumber(redis.call('HGET', limits, leg.asset) or maxAmount)
     if not balance then
       return 'REFUSED', 'damaged_record', 'The ' .. leg.asset .. ' of ' .. holder.id .. ' is not a whole number.'

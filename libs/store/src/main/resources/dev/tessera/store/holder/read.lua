@@ -1,4 +1,6 @@
--- Returns a holder's fields, or a single value if its key is of another type.
-
-local fields = redis.pcall('HGETALL', nextKey())
-return fields.err and { fields.err } or fields
+-- Returns a holder's fields. A second key is written, so that waiting for replicas covers what was read.
+local holder, barrier = nextKey(), nextKey()
+if barrier then
+  redis.call('SET', barrier, '')
+end
+return holderFields(holder)

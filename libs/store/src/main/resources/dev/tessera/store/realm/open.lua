@@ -12,6 +12,9 @@ if generation > tonumber(redis.call('HGET', meta, 'generation') or 0) then
   local serial = whole(math.max(minSerial, tonumber(redis.call('HGET', meta, 'serial') or 0)))
   redis.call('HSET', meta, 'generation', whole(generation), 'sequence', 0, 'fence', first, 'cell', first, 'serial', serial)
   redis.call('DEL', placements, outbox)
+elseif redis.call('HGET', meta, 'history') == 'doubted' then
+  return {}
 end
 redis.call('HSET', meta, 'history', history, 'process', info('server', 'run_id'))
+redis.call('HSET', meta, 'replicated', info('replication', 'repl_backlog_active') or '1')
 return { 1 }

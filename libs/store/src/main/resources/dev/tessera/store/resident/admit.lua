@@ -8,11 +8,13 @@ local formerCell, toCell, state = nextArg(), nextArg(), nextArg()
 
 local current = redis.call('HMGET', meta, 'generation', 'evictions')
 local cell, epoch = ownerOf(owners, id)
-if isPaused(meta) or current[1] ~= generation or (current[2] or '0') ~= evictions or (cell or '0') ~= formerCell then
+local mayBeStale = (current[2] or '0') ~= evictions and redis.call('HEXISTS', names, id) == 0
+if isPaused(meta) or current[1] ~= generation or mayBeStale or (cell or '0') ~= formerCell then
   return {}
 end
 
-if redis.call('EXISTS', holder) == 0 then
+-- A holder that has gone missing by itself may have been ahead of the archive: that takes a repair.
+if redis.call('EXISTS', holder) == 0 and redis.call('HEXISTS', names, id) == 0 then
   writeFields(holder)
 end
 if redis.call('HSET', names, id, name) == 1 then

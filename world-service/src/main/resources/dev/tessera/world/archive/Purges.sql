@@ -1,0 +1,18 @@
+-- name: add
+insert into purged_character (realm, id) values (?, ?) on conflict do nothing
+
+-- name: contains
+select exists (select from purged_character where realm = ? and id = ?)
+
+-- name: unfinished
+select id from purged_character where realm = ? and generation is null order by id limit ?
+
+-- name: finish
+with records as (delete from holder_record where realm = :realm and holder = :id),
+     damage as (delete from damaged_record where realm = :realm and holder = :id),
+     state as (update holder set resting_state = null where realm = :realm and id = :id)
+update purged_character set generation = :generation, sequence = :sequence
+where realm = :realm and id = :id and :generation = (select generation from realm where id = :realm)
+
+-- name: reopen-after
+update purged_character set generation = null, sequence = null where realm = ? and (generation, sequence) > (?, ?)
