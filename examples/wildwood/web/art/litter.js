@@ -59,7 +59,7 @@ function planks(pen, roll, { terrain, column, row }) {
   box(pen, "#4d3420", -0.01, 0, 1.02, 1);
   for (let x = 0; x < 0.9; x += 1 / 3) box(pen, pick(["#a9794a", "#b78754", "#9c6d42"], roll()), x + 0.02, 0, 0.3, 1);
   for (const side of [0, 1]) {
-    if (terrain.tile(column, row + 2 * side - 1)?.walkable) continue;
+    if (terrain.tile(column, row + 2 * side - 1)?.name === "bridge") continue;
     box(pen, "rgb(10 30 60 / 0.25)", 0, side, 1, 0.25 * side);
     line(pen, "#6b4729", 0.13, 0, side, 1, side);
     for (const x of [0, 1]) box(pen, "#5a3a20", x - 0.09, side - 0.25, 0.18, 0.36, 0.05);
