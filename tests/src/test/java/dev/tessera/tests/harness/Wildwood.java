@@ -29,13 +29,14 @@ public final class Wildwood {
     public static Entity killNearestWolf(TestPlayer hunter) {
         var quarry = new AtomicReference<EntityId>();
         var coins = new AtomicReference<Entity>();
+        View before = hunter.player().view();
         hunter.everyTick("kills a wolf", () -> {
             View view = hunter.player().view();
             view.others("wolf").stream()
                     .filter(wolf -> wolf.id().equals(quarry.get()) && !isAlive(wolf))
                     .findFirst()
                     .ifPresentOrElse(
-                            corpse -> coinsAt(corpse, view).ifPresent(coins::set),
+                            corpse -> newCoinsAt(corpse, view, before).ifPresent(coins::set),
                             () -> view.others("wolf").stream()
                                     .filter(Wildwood::isAlive)
                                     .findFirst()
@@ -78,8 +79,9 @@ public final class Wildwood {
         return entity.get(Health.class).orElseThrow().points() > 0;
     }
 
-    private static Optional<Entity> coinsAt(Entity corpse, View view) {
+    private static Optional<Entity> newCoinsAt(Entity corpse, View view, View before) {
         return view.others("coins").stream()
+                .filter(coins -> before.find(coins.id()).isEmpty())
                 .filter(coins -> coins.position().distanceTo(corpse.position()) < 1)
                 .findFirst();
     }

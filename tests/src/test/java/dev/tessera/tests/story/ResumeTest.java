@@ -65,7 +65,7 @@ class ResumeTest {
 
     @Test
     void aSilentGatewayIsLeftForAnother() {
-        var options = ClientOptions.defaults().withSilenceLimit(Duration.ofSeconds(1));
+        var options = ClientOptions.defaults().withSilenceLimit(Duration.ofSeconds(3));
         try (TestPlayer al = TestPlayer.enter(List.of(faulty, direct), options)) {
             link.stall();
 

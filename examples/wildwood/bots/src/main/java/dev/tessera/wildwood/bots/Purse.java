@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** A bot's gold and potions, and what it does with them in passing: drinking and giving. */
 final class Purse {
     private static final int POTION_PRICE = 5;
-    private static final int POTIONS_WANTED = 3;
-    private static final double THIRSTY_SHARE = 0.5;
     private static final double GIFT_METRES = 7;
     private static final long DRINK_GAP_MILLIS = 1_500;
 
@@ -36,7 +34,8 @@ final class Purse {
     /** How many potions to buy. A busy bot keeps some gold back, to have something to give. */
     int potionsToBuy() {
         long spare = wallet.balance("gold") - (long) body.paced(0, 3);
-        return (int) Math.max(0, Math.min(spare / POTION_PRICE, POTIONS_WANTED - wallet.count("potion")));
+        long lacking = (long) body.paced(5, 20) - wallet.count("potion");
+        return (int) Math.max(0, Math.min(spare / POTION_PRICE, lacking));
     }
 
     void step() {
@@ -60,7 +59,7 @@ final class Purse {
             return false;
         }
         Health health = Health.of(body.view().self());
-        if (health.points() > health.max() * THIRSTY_SHARE) {
+        if (health.points() > health.max() * body.paced(0.5, 0.95)) {
             return false;
         }
         drinkAtMillis = body.millis() + DRINK_GAP_MILLIS;
