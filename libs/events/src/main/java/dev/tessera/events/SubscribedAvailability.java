@@ -1,12 +1,17 @@
 package dev.tessera.events;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.availability.ApplicationAvailabilityBean;
 import org.springframework.boot.availability.AvailabilityState;
 import org.springframework.boot.availability.ReadinessState;
 
-/** The service's own readiness, except that it refuses traffic until its subscriptions have first been ready. */
+/**
+ * The service's own readiness, except that it refuses traffic until its subscriptions have first been ready. That wait
+ * is limited, since play must go on without Kafka, on new replicas too.
+ */
 final class SubscribedAvailability extends ApplicationAvailabilityBean {
+    private final Deadline patience = Deadline.after(Duration.ofSeconds(45));
     private final EventBus bus;
     private volatile boolean subscribed;
 
@@ -20,7 +25,7 @@ final class SubscribedAvailability extends ApplicationAvailabilityBean {
         if (subscribed || !ReadinessState.ACCEPTING_TRAFFIC.equals(state)) {
             return state;
         }
-        if (!bus.subscriptionsAreReady()) {
+        if (!bus.subscriptionsAreReady() && !patience.hasPassed()) {
             return type.cast(ReadinessState.REFUSING_TRAFFIC);
         }
         subscribed = true;

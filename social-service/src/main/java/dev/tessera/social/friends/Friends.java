@@ -51,10 +51,10 @@ final class Friends implements PlayerWatcher {
         }
         int most = limits.maxRequests();
         if (mine.outgoing().size() >= most) {
-            throw new Refusal("too_many_requests", "You have sent " + most + " requests that are unanswered.");
+            throw new Refusal("too_many_friend_requests", "You have sent " + most + " requests that are unanswered.");
         }
         if (theirs.incoming().size() >= most) {
-            throw new Refusal("too_many_requests", other.name() + " has " + most + " requests to answer.");
+            throw new Refusal("too_many_friend_requests", other.name() + " has " + most + " requests to answer.");
         }
         relations.addRequest(me, other);
         tellRequests(other);

@@ -18,7 +18,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** The latest replies of each session, by which repeats are recognised. The oldest drops out first. Thread-safe. */
 @Component
 final class ReplyWindow {
-    private static final int SIZE = 64;
+    private static final int SIZE = 128;
 
     private final Statements sql = new Statements(ReplyWindow.class);
     private final JdbcClient jdbc;
@@ -51,7 +51,9 @@ final class ReplyWindow {
             if (id <= forgotten) {
                 tooOld.increment();
                 return Replies.refusal(
-                        id, "too_old", "This id is older than the last " + SIZE + " requests, so it may be a repeat.");
+                        id,
+                        "request_expired",
+                        "This id is older than the last " + SIZE + " requests, so it may be a repeat.");
             }
             Reply reply = effect.get();
             about(request, "store").param("reply", reply.toByteArray()).update();

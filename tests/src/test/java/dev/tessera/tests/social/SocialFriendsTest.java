@@ -113,10 +113,10 @@ class SocialFriendsTest {
                 Stream.generate(RIG::offline).limit(MAX_REQUESTS + 2).toList();
 
         assertThat(Together.call(crowd.size(), index -> crowd.get(index).asks(al)))
-                .filteredOn("too_many_requests"::equals)
+                .filteredOn("too_many_friend_requests"::equals)
                 .hasSize(2);
         assertThat(Together.call(crowd.size(), index -> bo.asks(crowd.get(index))))
-                .filteredOn("too_many_requests"::equals)
+                .filteredOn("too_many_friend_requests"::equals)
                 .hasSize(2);
         assertThat(Together.call(crowd.size(), index -> al.accepts(crowd.get(index))))
                 .filteredOn("too_many_friends"::equals)
@@ -138,12 +138,12 @@ class SocialFriendsTest {
 
     @Test
     void aRepeatOlderThanTheWindowIsRefusedButALateRequestIsNot() {
-        for (int id = 2; id <= 130; id += 2) {
+        for (int id = 2; id <= 258; id += 2) {
             al.send(7, id, "friends.list", "");
         }
 
         assertThat(al.send(7, 2, "friends.request", bo.json()).getError().getCode())
-                .isEqualTo("too_old");
+                .isEqualTo("request_expired");
         assertThat(al.lists()).isEqualTo(NOBODY);
         assertThat(al.send(7, 99, "friends.request", bo.json()).hasResult()).isTrue();
     }
