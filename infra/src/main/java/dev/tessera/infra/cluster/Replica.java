@@ -28,7 +28,7 @@ public record Replica(Service service, String name, int httpPort, int grpcPort, 
         return isHealthy("readiness");
     }
 
-    boolean isHealthy(String part) {
+    public boolean isHealthy(String part) {
         try {
             HttpURLConnection probe = (HttpURLConnection)
                     managementUrl().resolve("/actuator/health/" + part).toURL().openConnection(Proxy.NO_PROXY);

@@ -8,7 +8,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** What a route answered. */
 public record Answer(HttpResponse<String> response) {
-    int status() {
+    public int status() {
         return response.statusCode();
     }
 
@@ -16,7 +16,7 @@ public record Answer(HttpResponse<String> response) {
         return response.headers().firstValue(name).orElse("");
     }
 
-    JsonNode json() {
+    public JsonNode json() {
         return JsonMapper.shared().readTree(response.body());
     }
 
@@ -31,7 +31,7 @@ public record Answer(HttpResponse<String> response) {
     }
 
     /** Returns the problem's detail. */
-    String isProblem(int status, String code) {
+    public String isProblem(int status, String code) {
         is(status);
         assertThat(header("Content-Type")).startsWith("application/problem+json");
         assertThat(text("code")).as(response.body()).isEqualTo(code);

@@ -5,7 +5,11 @@ import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Ids;
 import dev.tessera.world.players.Grants;
 import dev.tessera.world.players.Profiles;
+import dev.tessera.world.players.Roster;
 import dev.tessera.world.players.Teleports;
+import dev.tessera.world.resident.Repair;
+import dev.tessera.world.resident.Repairs;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -45,11 +49,17 @@ final class PlayerRoutes {
 
     record Teleported(String map, boolean arrived) {}
 
+    record Repaired(boolean repaired, List<String> findings) {}
+
+    private final Roster roster;
+    private final Repairs repairs;
     private final Profiles profiles;
     private final Grants grants;
     private final Teleports teleports;
 
-    PlayerRoutes(Profiles profiles, Grants grants, Teleports teleports) {
+    PlayerRoutes(Roster roster, Repairs repairs, Profiles profiles, Grants grants, Teleports teleports) {
+        this.roster = roster;
+        this.repairs = repairs;
         this.profiles = profiles;
         this.grants = grants;
         this.teleports = teleports;
@@ -95,6 +105,20 @@ final class PlayerRoutes {
         LOG.info("A game master sent character {} to {}", character, map);
         return ResponseEntity.status(arrived ? HttpStatus.OK : HttpStatus.ACCEPTED)
                 .body(new Teleported(map, arrived));
+    }
+
+    @PostMapping("/repair")
+    Repaired repair(@PathVariable String id) {
+        long character = character(id);
+        Repair repair = repairs.repair(roster.find(character).realm(), character);
+        String findings = String.join(" ", repair.findings());
+        LOG.info("A game master asked to repair character {}: {}", character, repair.outcome());
+        return switch (repair.outcome()) {
+            case REPAIRED, SOUND -> new Repaired(repair.outcome() == Repair.Outcome.REPAIRED, repair.findings());
+            case IN_WORLD -> throw new Problem(HttpStatus.CONFLICT, "online", findings);
+            case NEWER_FORMAT -> throw new Problem(HttpStatus.CONFLICT, "newer_format", findings);
+            case TRY_AGAIN -> throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "unavailable", findings);
+        };
     }
 
     private static void addAmounts(Map<String, Long> assets, @Nullable Map<String, JsonNode> given) {

@@ -62,7 +62,9 @@ final class YamlFile {
     private static String decode(byte[] bytes) throws CharacterCodingException {
         boolean wide = bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe && (bytes[0] ^ bytes[1]) == 1;
         Charset charset = wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8;
-        String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        // Text pasted from a web page has no-break spaces, which YAML would take for letters.
+        String text =
+                charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replace('\u00A0', ' ');
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
@@ -71,9 +73,11 @@ final class YamlFile {
             return "there is no setting " + unknown.getPropertyName() + " here, only " + unknown.getKnownPropertyIds()
                     + ".";
         }
-        if (e instanceof StreamReadException || e.getPath().isEmpty()) {
-            return "it is not valid YAML of this kind: "
-                    + e.getOriginalMessage().strip().replaceAll("\\s+", " ");
+        if (!(e instanceof StreamReadException) && e.getPath().isEmpty()) {
+            return "it must be a list of settings, each as \"name: value\".";
+        }
+        if (e instanceof StreamReadException || e.getCause() instanceof StreamReadException) {
+            return "it is not valid YAML: " + e.getOriginalMessage().strip().replaceAll("\\s+", " ");
         }
         return e.getPath().stream()
                         .map(step ->

@@ -1,0 +1,286 @@
+package dev.tessera.tests.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.protocol.Amounts;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.state.CellResult;
+import dev.tessera.protocol.state.Checkpoint;
+import dev.tessera.protocol.state.Commit;
+import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.CommitResult.Status;
+import dev.tessera.protocol.state.EntityWrite;
+import dev.tessera.protocol.state.EntityWrite.Fate;
+import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.Leg;
+import dev.tessera.protocol.state.LoadRequest;
+import dev.tessera.protocol.state.Notice;
+import dev.tessera.protocol.state.RecordWrite;
+import dev.tessera.protocol.state.StoredEntity;
+import dev.tessera.simulation.port.CellStore;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.awaitility.Awaitility;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What a cell may rely on, whether its store is Redis or the testkit's. Each test has a realm of its own. */
+abstract class CellStoreContract {
+    private final Map<Long, Long> lastNumbers = new HashMap<>();
+    private Lease meadow;
+    private long al;
+    private StoredEntity inMeadow;
+
+    abstract CellStore store();
+
+    /** Raises the fence of the map's cell. */
+    abstract Lease place(String map);
+
+    abstract long admit(String name, long cell);
+
+    @BeforeEach
+    void enter() {
+        meadow = place("meadow");
+        load(meadow);
+        al = admit("Al", meadow.getCell());
+        inMeadow = send(next(meadow).addClaims(al)).getEntities(0);
+    }
+
+    @Test
+    void aNewOwnerGetsTheLastCheckpointAndTheOldOneIsRefused() {
+        send(next(meadow).addWrites(write(inMeadow, Fate.STAYS, "saved")));
+        Lease successor = place("meadow");
+
+        assertThat(send(next(meadow).addWrites(write(inMeadow, Fate.STAYS, "stale")))
+                        .getStatus())
+                .isEqualTo(CellResult.Status.FENCED);
+        assertThat(commit(meadow, gold("a", al, 5)).getStatus()).isEqualTo(Status.FENCED);
+        assertThat(load(meadow).getStatus()).isEqualTo(CellResult.Status.FENCED);
+        assertThat(load(successor).getEntitiesList()).singleElement().satisfies(entity -> {
+            assertThat(entity.getState().toStringUtf8()).isEqualTo("saved");
+            assertThat(entity.getName()).isEqualTo("Al");
+            assertThat(entity.getHolder().getAssetsMap()).isEmpty();
+        });
+    }
+
+    @Test
+    void aDelayedCheckpointOrLoadCannotUndoANewerWrite() {
+        Checkpoint.Builder delayed = next(meadow).addWrites(write(inMeadow, Fate.STAYS, "old"));
+        send(delayed);
+        send(next(meadow).addWrites(write(inMeadow, Fate.STAYS, "new")));
+
+        assertThat(load(meadow).getStatus()).isEqualTo(CellResult.Status.FENCED);
+        assertThat(send(delayed).getStatus()).isEqualTo(CellResult.Status.FENCED);
+        assertThat(load(place("meadow")).getEntities(0).getState().toStringUtf8())
+                .isEqualTo("new");
+    }
+
+    @Test
+    void aMovedEntityBelongsToItsNewCellAloneEvenIfTheMoveIsSentAgain() {
+        Lease cavern = place("cavern");
+        load(cavern);
+        Checkpoint.Builder move =
+                next(meadow).addWrites(write(inMeadow, Fate.MOVES, "moved").setToCell(cavern.getCell()));
+        send(move);
+
+        assertThat(send(next(cavern)).getArrivalsList()).containsExactly(al);
+        CellResult claimed = send(next(cavern).addClaims(al));
+        assertThat(claimed.getArrivalsList()).isEmpty();
+        send(next(cavern).addWrites(write(claimed.getEntities(0), Fate.STAYS, "played on")));
+        assertThat(send(move).getStatus()).isEqualTo(CellResult.Status.DONE);
+
+        CellResult stale = send(
+                next(meadow).addWrites(write(inMeadow, Fate.STAYS, "stale")).addClaims(al));
+        assertThat(stale.getDisownedList()).containsExactly(al);
+        assertThat(stale.getEntitiesList()).isEmpty();
+        assertThat(load(place("meadow")).getEntitiesList()).isEmpty();
+        assertThat(load(place("cavern")).getEntities(0).getState().toStringUtf8())
+                .isEqualTo("played on");
+    }
+
+    @Test
+    void aRestingCharacterIsNotLoadedButCanBeClaimedAtAHigherEpoch() {
+        send(next(meadow).addWrites(write(inMeadow, Fate.RESTS, "asleep")));
+        Lease successor = place("meadow");
+        assertThat(load(successor).getEntitiesList()).isEmpty();
+
+        Checkpoint.Builder claim = next(successor).addClaims(al);
+        StoredEntity woken = send(claim).getEntities(0);
+
+        assertThat(woken.getState().toStringUtf8()).isEqualTo("asleep");
+        assertThat(woken.getEpoch()).isGreaterThan(inMeadow.getEpoch());
+        assertThat(send(claim).getEntitiesList()).containsExactly(woken);
+    }
+
+    @Test
+    void aMarkersEntityKeepsItsIdAndOtherIdsAreNeverGivenTwice() {
+        CellResult first = load(place("meadow"), "den");
+        Lease lease = place("meadow");
+        CellResult second = load(lease, "den");
+        long wolf = second.getVacantOriginsOrThrow("den");
+        assertThat(first.getVacantOriginsMap()).containsEntry("den", wolf);
+        assertThat(Ids.isCharacter(wolf)).isFalse();
+        assertThat(second.getFirstSerial()).isGreaterThanOrEqualTo(first.getFirstSerial() + Ids.SERIAL_BLOCK);
+
+        StoredEntity spawned = StoredEntity.newBuilder().setId(wolf).setEpoch(1).build();
+        CellResult more =
+                send(next(lease).addWrites(write(spawned, Fate.SPAWNS, "wolf")).setReserveIds(true));
+        assertThat(more.getFirstSerial()).isGreaterThanOrEqualTo(second.getFirstSerial() + Ids.SERIAL_BLOCK);
+
+        lease = place("meadow");
+        assertThat(load(lease, "den").getVacantOriginsMap()).isEmpty();
+        send(next(lease).addWrites(write(spawned, Fate.DESPAWNS, "")));
+        assertThat(load(place("meadow")).getEntitiesList())
+                .extracting(StoredEntity::getId)
+                .containsExactly(al);
+    }
+
+    @Test
+    void aRepeatGetsTheFirstOutcomeEvenAfterTheFenceRoseOrTheCauseWentAway() {
+        assertThat(commit(meadow, gold("spend", al, -5)).getCode()).isEqualTo("not_enough");
+        assertThat(commit(meadow, gold("earn", al, 5)).getStatus()).isEqualTo(Status.APPLIED);
+        assertThat(commit(meadow, gold("spend", al, -5)).getCode()).isEqualTo("not_enough");
+        place("meadow");
+
+        CommitResult repeat = commit(meadow, gold("earn", al, 5));
+
+        assertThat(repeat.getStatus()).isEqualTo(Status.REPEATED);
+        assertThat(repeat.getHolders(0).getAssetsMap()).isEqualTo(Map.of("gold", 5L));
+        assertThat(repeat.getHolders(0).getVersion()).isEqualTo(1);
+    }
+
+    @Test
+    void aSourcePaysOnceButARefusalDoesNotUseItUp() {
+        assertThat(commit(meadow, gold("a", al, -1).setSource("wolf")).getCode())
+                .isEqualTo("not_enough");
+        assertThat(commit(meadow, gold("b", al, 1).setSource("wolf")).getStatus())
+                .isEqualTo(Status.APPLIED);
+        assertThat(commit(meadow, gold("c", al, 1).setSource("wolf")).getCode()).isEqualTo("already_paid");
+    }
+
+    @Test
+    void aCommitThatBreaksAnyLimitChangesNothing() {
+        long bo = admit("Bo", meadow.getCell());
+        commit(meadow, gold("rich", al, Amounts.MAX));
+
+        assertThat(commit(meadow, gold("a", bo, 1).addLegs(leg(al, "gold", 1))).getCode())
+                .isEqualTo("too_many");
+        assertThat(commit(meadow, gold("b", al, -1).addLegs(leg(bo, "potion", 4)))
+                        .getCode())
+                .isEqualTo("too_many");
+        assertThat(commit(meadow, gold("c", bo, -1).addLegs(leg(bo, "gold", 1))).getCode())
+                .isEqualTo("not_enough");
+        assertThat(commit(meadow, gold("d", al, -1).setDeadline(1)).getCode()).isEqualTo("expired");
+        assertThat(commit(meadow, gold("e", al, -1).addLegs(leg(Ids.character(meadow.getRealm(), 999_999), "gold", 1)))
+                        .getCode())
+                .isEqualTo("not_loaded");
+
+        CommitResult all = commit(meadow, gold("f", al, -Amounts.MAX).addLegs(leg(bo, "gold", Amounts.MAX)));
+        assertThat(all.getHoldersList())
+                .extracting(Holder::getAssetsMap)
+                .containsExactly(Map.of(), Map.of("gold", Amounts.MAX));
+    }
+
+    @Test
+    void aRecordIsWrittenOnlyOverWhatWasRead() {
+        assertThat(commit(meadow, level("a", "", "1")).getStatus()).isEqualTo(Status.APPLIED);
+        assertThat(commit(meadow, level("b", "", "9")).getCode()).isEqualTo("conflict");
+        assertThat(commit(meadow, level("c", "1", "2"))
+                        .getHolders(0)
+                        .getRecordsOrThrow("level")
+                        .toStringUtf8())
+                .isEqualTo("2");
+    }
+
+    @Test
+    void aNoticeReachesWatchersAndStaysUntilACheckpointHasHandledIt() {
+        List<Holder> seen = new CopyOnWriteArrayList<>();
+        Runnable unwatch = store().watch(al, false, seen::add);
+        Notice heal = Notice.newBuilder()
+                .setHolder(al)
+                .setMessage(GameMessage.newBuilder().setType("heal"))
+                .build();
+        commit(meadow, gold("drink", al, 1).addNotices(heal));
+        Awaitility.await().until(() -> seen.stream().anyMatch(holder -> holder.containsNotices(1)));
+        unwatch.run();
+
+        Lease successor = place("meadow");
+        assertThat(load(successor)
+                        .getEntities(0)
+                        .getHolder()
+                        .getNoticesOrThrow(1)
+                        .getNoticesList())
+                .containsExactly(heal);
+        send(next(successor).addWrites(write(inMeadow, Fate.STAYS, "healed").addHandledNotices(1)));
+        assertThat(load(place("meadow")).getEntities(0).getHolder().getNoticesMap())
+                .isEmpty();
+    }
+
+    private CellResult load(Lease lease, String... origins) {
+        LoadRequest request = LoadRequest.newBuilder()
+                .setLease(lease)
+                .addAllOrigins(List.of(origins))
+                .putAssetLimits("potion", 3)
+                .build();
+        return answer(answer -> store().load(request, answer));
+    }
+
+    private Checkpoint.Builder next(Lease lease) {
+        return Checkpoint.newBuilder().setLease(lease).setNumber(lastNumbers.merge(lease.getFence(), 1L, Long::sum));
+    }
+
+    private CellResult send(Checkpoint.Builder checkpoint) {
+        return answer(answer -> store().checkpoint(checkpoint.build(), answer));
+    }
+
+    private CommitResult commit(Lease lease, Commit.Builder commit) {
+        return answer(answer -> store().commit(lease, commit.build(), answer));
+    }
+
+    private static EntityWrite.Builder write(StoredEntity entity, Fate fate, String state) {
+        return EntityWrite.newBuilder()
+                .setId(entity.getId())
+                .setEpoch(entity.getEpoch())
+                .setFate(fate)
+                .setState(ByteString.copyFromUtf8(state));
+    }
+
+    private static Commit.Builder gold(String key, long holder, long amount) {
+        return Commit.newBuilder()
+                .setKey(key)
+                .setReason("test")
+                .setDeadline(System.currentTimeMillis() + 60_000)
+                .addLegs(leg(holder, "gold", amount));
+    }
+
+    private Commit.Builder level(String key, String expected, String json) {
+        return gold(key, al, 1)
+                .addWrites(RecordWrite.newBuilder()
+                        .setHolder(al)
+                        .setName("level")
+                        .setExpected(ByteString.copyFromUtf8(expected))
+                        .setJson(ByteString.copyFromUtf8(json)));
+    }
+
+    private static Leg leg(long holder, String asset, long amount) {
+        return Leg.newBuilder()
+                .setHolder(holder)
+                .setAsset(asset)
+                .setAmount(amount)
+                .build();
+    }
+
+    private static <T> T answer(Consumer<Consumer<T>> operation) {
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        operation.accept(answer::complete);
+        return answer.orTimeout(30, TimeUnit.SECONDS).join();
+    }
+}

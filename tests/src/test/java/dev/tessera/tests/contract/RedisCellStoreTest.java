@@ -1,0 +1,94 @@
+package dev.tessera.tests.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.economy.Economy;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.simulation.port.CellStore;
+import dev.tessera.store.StoreConfiguration;
+import dev.tessera.store.cell.CellRecords;
+import dev.tessera.store.holder.HolderCache;
+import dev.tessera.store.leader.Term;
+import dev.tessera.store.placement.CellDirectory;
+import dev.tessera.store.placement.CellEntry;
+import dev.tessera.store.realm.RealmRecords;
+import dev.tessera.store.resident.Residents;
+import dev.tessera.tests.harness.TestStores;
+import dev.tessera.zone.cell.RedisCellStore;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.springframework.context.annotation.AnnotationConfigApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+
+class RedisCellStoreTest extends CellStoreContract {
+    private static final Term TERM = new Term("contract");
+    private static AnnotationConfigApplicationContext beans;
+    private static int lastRealm = 3000;
+
+    private final int realm = ++lastRealm;
+    private final RealmRecords records = beans.getBean(RealmRecords.class);
+    private final CellDirectory directory = beans.getBean(CellDirectory.class);
+    private final Map<String, CellEntry> cells = new HashMap<>();
+    private int lastCharacter;
+
+    RedisCellStoreTest() {
+        records.takeOver(TERM, realm);
+        records.open(TERM, records.status(realm), 1, 0);
+    }
+
+    @BeforeAll
+    static void connect() {
+        beans = new AnnotationConfigApplicationContext();
+        String url = TestStores.shared().environment().get("TESSERA_REDIS_URL");
+        beans.getEnvironment()
+                .getPropertySources()
+                .addFirst(new MapPropertySource("test", Map.of("tessera.redis-url", url)));
+        beans.registerBean(Clock.class, Clock::systemUTC);
+        beans.register(SimpleMeterRegistry.class, StoreConfiguration.class, Economy.class);
+        beans.refresh();
+    }
+
+    @AfterAll
+    static void disconnect() {
+        beans.close();
+    }
+
+    @Override
+    CellStore store() {
+        return new RedisCellStore(
+                beans.getBean(CellRecords.class),
+                beans.getBean(Economy.class),
+                beans.getBean(HolderCache.class),
+                realm,
+                Runnable::run);
+    }
+
+    @Override
+    Lease place(String map) {
+        CellEntry cell = cells.computeIfAbsent(map, unused -> directory.create(TERM, realm, map));
+        long fence = directory.place(TERM, cell, "zone", "run", "nowhere").fence();
+        return Lease.newBuilder()
+                .setRealm(realm)
+                .setCell(cell.id())
+                .setSpace(cell.space())
+                .setMap(map)
+                .setFence(fence)
+                .build();
+    }
+
+    @Override
+    long admit(String name, long cell) {
+        Holder holder =
+                Holder.newBuilder().setId(Ids.character(realm, ++lastCharacter)).build();
+        assertThat(beans.getBean(Residents.class).admit(records.status(realm), name, holder, ByteString.EMPTY, cell))
+                .isTrue();
+        return holder.getId();
+    }
+}
