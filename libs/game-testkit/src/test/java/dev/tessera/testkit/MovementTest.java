@@ -1,5 +1,7 @@
 package dev.tessera.testkit;
 
+import java.util.List;
+import java.util.ArrayList;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -47,16 +49,26 @@ class MovementTest extends SandboxWorld {
     }
 
     @Test
-    void lateInputsAreMadeUpForSoThatJitterLeavesNoLag() {
+    void afterAHiccupLateInputsAreMadeUpForButOne() {
+        assertThat(stepsPerTick(1, 0, 0, 0, 4, 1, 1, 1, 0)).containsExactly(1, 0, 0, 0, 2, 2, 1, 1, 1);
+    }
+
+    @Test
+    void inputsThatArriveNowJustBeforeAndNowJustAfterTheTickGiveEvenSteps() {
+        assertThat(stepsPerTick(1, 0, 2, 0, 2, 1, 0, 2, 0)).containsExactly(1, 0, 1, 1, 1, 1, 1, 1, 1);
+    }
+
+    private List<Integer> stepsPerTick(int... arrivingPerTick) {
         FakeConnection al = enter("Al", 5, 5);
-        for (int arriving : new int[] {1, 0, 0, 3, 1, 1}) {
+        List<Integer> steps = new ArrayList<>();
+        for (int arriving : arrivingPerTick) {
+            double before = al.view().x();
             for (int i = 0; i < arriving; i++) {
                 al.input(1, 0);
             }
             cluster.tick();
+            steps.add((int) ((al.view().x() - before) / 0.5));
         }
-
-        assertThat(al.view().ackSeq()).isEqualTo(6);
-        assertThat(al.view().x()).isEqualTo(8);
+        return steps;
     }
 }

@@ -16,6 +16,7 @@ final class CellHistory {
     private static final int MAX_EARLY_DEATHS = 5;
 
     private static final Duration EARLY = Duration.ofSeconds(5);
+    private static final Duration LOADING = Duration.ofSeconds(5);
     private static final Duration SETTLED = Duration.ofSeconds(30);
 
     double load = BASE_LOAD;
@@ -35,6 +36,11 @@ final class CellHistory {
     void placed() {
         placedNanos = System.nanoTime();
         movingTo = null;
+    }
+
+    /** Whether a cell that is not running yet has had the time to load. */
+    boolean isOverdue() {
+        return System.nanoTime() - placedNanos >= LOADING.toNanos();
     }
 
     boolean isSettled() {

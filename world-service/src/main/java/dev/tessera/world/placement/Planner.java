@@ -110,6 +110,12 @@ final class Planner {
                     + report.get().getPlayers()
                     + report.get().getEntities() / ENTITIES_PER_PLAYER;
         }
+        if (!report.get().getRunning() && history.isOverdue()) {
+            // Its zone cannot reach Redis, which this leader can.
+            history.failedOn = placement.incarnation();
+            place(layout, cell, zone.name() + " could not load it");
+            return false;
+        }
         if (zone.report().getDraining() && history.movingTo == null) {
             choose(layout, cell).ifPresent(to -> history.movingTo = to.report().getIncarnation());
         }

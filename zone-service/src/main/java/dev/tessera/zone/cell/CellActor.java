@@ -38,7 +38,7 @@ public final class CellActor {
     private final Cell cell;
     private final Set<Attachment> attachments = ConcurrentHashMap.newKeySet();
     private final Map<Outlet, Downstream.Builder> outgoing = new HashMap<>();
-    private volatile boolean running;
+    private volatile boolean loaded;
     private volatile boolean ended;
     private volatile int players;
     private volatile int entities;
@@ -76,7 +76,7 @@ public final class CellActor {
     CellReport report() {
         return CellReport.newBuilder()
                 .setLease(lease)
-                .setRunning(running && !ended)
+                .setRunning(loaded)
                 .setPlayers(players)
                 .setEntities(entities)
                 .setFailure(failure)
@@ -160,8 +160,8 @@ public final class CellActor {
         entities = cell.scope().entities().size();
         if (cell.hasEnded()) {
             end();
-        } else if (running != cell.isRunning()) {
-            running = cell.isRunning();
+        } else if (!loaded && cell.isRunning()) {
+            loaded = true;
             stage.changed().run();
         }
     }

@@ -6,7 +6,8 @@ import java.util.ArrayDeque;
 
 /**
  * One player's inputs that wait for a tick. Each tick earns one step. Steps that a moving player missed because its
- * inputs were late may be made up, one a tick, so that jitter does not turn into lasting lag.
+ * inputs were late may be made up, one a tick, so that a hiccup does not turn into lasting lag. One is left waiting:
+ * a player whose inputs arrive just about the tick would otherwise be seen to stop and leap by turns.
  */
 public final class InputBuffer {
     private final ArrayDeque<Input> waiting = new ArrayDeque<>(Limits.BUFFERED_INPUTS);
@@ -44,7 +45,7 @@ public final class InputBuffer {
             return 0;
         }
         moving = true;
-        if (missedSteps > 0 && waiting.size() > 1) {
+        if (missedSteps > 0 && waiting.size() > 2) {
             missedSteps--;
             return 2;
         }
