@@ -3,6 +3,7 @@ tessera:
   name: ${spring.application.name}
   bind-address: 127.0.0.1
   advertised-host: ${tessera.bind-address}
+  advertised-port: ${tessera.grpc-port}
   grpc-port: 9090
   management-port: 9000
 spring:

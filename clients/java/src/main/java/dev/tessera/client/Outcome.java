@@ -1,5 +1,6 @@
 package dev.tessera.client;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -9,13 +10,15 @@ import tools.jackson.databind.JsonNode;
  * @param id its number within the session
  * @param result what the server confirmed; a missing node after a failure
  * @param failure a {@link RefusedException}, or a {@link DisconnectedException} when the outcome is unknown
+ * @param took from when the request was made, across any resumes
  */
 public record Outcome(
         long id,
         String name,
         JsonNode args,
         JsonNode result,
-        @Nullable TesseraException failure) {
+        @Nullable TesseraException failure,
+        Duration took) {
     public boolean confirmed() {
         return failure == null;
     }

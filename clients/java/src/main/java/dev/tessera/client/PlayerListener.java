@@ -1,10 +1,15 @@
 package dev.tessera.client;
 
+import java.net.URI;
+
 /**
  * Hears what happens to a player. Calls come one at a time and in order, on threads that all of a client's players
  * share, so they must not block: not on a request's future, either.
  */
 public interface PlayerListener {
+    /** A gateway has welcomed the player, on entering or on a resume. */
+    default void onConnected(URI gateway) {}
+
     default void onSnapshot(View view) {}
 
     default void onEvent(GameEvent event) {}

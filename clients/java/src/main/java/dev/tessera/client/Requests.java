@@ -6,6 +6,7 @@ import dev.tessera.client.internal.Json;
 import dev.tessera.protocol.play.ClientMessage;
 import dev.tessera.protocol.play.Reply;
 import dev.tessera.protocol.play.Request;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class Requests {
     /** Even a full window of the largest requests, sent again on a resume, is within the gateway's burst. */
     static final int MAX_BYTES = 8_000;
 
-    private record Pending(ClientMessage message, JsonNode args, CompletableFuture<JsonNode> future) {}
+    private record Pending(ClientMessage message, JsonNode args, CompletableFuture<JsonNode> future, long madeNanos) {}
 
     private final Map<Long, Pending> pending = new LinkedHashMap<>();
     private final PlayerListener listener;
@@ -54,7 +55,7 @@ final class Requests {
                     "The request takes " + message.getSerializedSize() + " bytes, and the limit is " + MAX_BYTES,
                     false);
         }
-        pending.put(++lastId, new Pending(message, args, future));
+        pending.put(++lastId, new Pending(message, args, future, System.nanoTime()));
         return message;
     }
 
@@ -78,8 +79,9 @@ final class Requests {
 
     private void finish(Pending request, JsonNode result, @Nullable TesseraException failure) {
         Request sent = request.message().getRequest();
-        callbacks.add(
-                () -> listener.onOutcome(new Outcome(sent.getId(), sent.getName(), request.args(), result, failure)));
+        Duration took = Duration.ofNanos(System.nanoTime() - request.madeNanos());
+        var outcome = new Outcome(sent.getId(), sent.getName(), request.args(), result, failure, took);
+        callbacks.add(() -> listener.onOutcome(outcome));
         callbacks.add(() -> {
             if (failure == null) {
                 request.future().complete(result);

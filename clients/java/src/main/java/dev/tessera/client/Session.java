@@ -169,6 +169,8 @@ final class Session {
             reconnects += hasSession() ? 1 : 0;
             requests.unanswered().forEach(from::send);
             from.ping();
+            URI reached = gateway;
+            callbacks.add(() -> listener.onConnected(reached));
         }
         welcome = message;
         if (message.getRefresh()) {

@@ -2,18 +2,19 @@ package dev.tessera.infra.bots;
 
 import dev.tessera.client.EntityId;
 import dev.tessera.client.Outcome;
+import dev.tessera.client.PlayerListener;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * Which bots to run, and how.
  *
  * @param stateFolder where the bots keep the way back to their accounts
  * @param pace from 0, as company for people, to 1, as load
- * @param observer gets every request's outcome with the character that made it; called on several network threads,
- *     which it must not block
+ * @param listeners gives each of a character's sessions a listener, just before it enters
  */
 public record BotPlan(
         List<URI> gateways,
@@ -22,7 +23,7 @@ public record BotPlan(
         int count,
         double pace,
         int entriesPerSecond,
-        BiConsumer<EntityId, Outcome> observer) {
+        Function<EntityId, PlayerListener> listeners) {
     public static final int MAX_COUNT = 100_000;
 
     private static final int DEFAULT_ENTRIES_PER_SECOND = 10;
@@ -43,18 +44,34 @@ public record BotPlan(
     /** Calm bots that nobody observes. */
     public static BotPlan of(List<URI> gateways, Path gameFolder, Path stateFolder, int count) {
         return new BotPlan(
-                gateways, gameFolder, stateFolder, count, 0, DEFAULT_ENTRIES_PER_SECOND, (bot, outcome) -> {});
+                gateways,
+                gameFolder,
+                stateFolder,
+                count,
+                0,
+                DEFAULT_ENTRIES_PER_SECOND,
+                bot -> new PlayerListener() {});
     }
 
     public BotPlan withPace(double newPace) {
-        return new BotPlan(gateways, gameFolder, stateFolder, count, newPace, entriesPerSecond, observer);
+        return new BotPlan(gateways, gameFolder, stateFolder, count, newPace, entriesPerSecond, listeners);
     }
 
     public BotPlan withEntriesPerSecond(int rate) {
-        return new BotPlan(gateways, gameFolder, stateFolder, count, pace, rate, observer);
+        return new BotPlan(gateways, gameFolder, stateFolder, count, pace, rate, listeners);
     }
 
-    public BotPlan withObserver(BiConsumer<EntityId, Outcome> newObserver) {
-        return new BotPlan(gateways, gameFolder, stateFolder, count, pace, entriesPerSecond, newObserver);
+    public BotPlan withListeners(Function<EntityId, PlayerListener> newListeners) {
+        return new BotPlan(gateways, gameFolder, stateFolder, count, pace, entriesPerSecond, newListeners);
+    }
+
+    /** The observer gets every request's outcome with its character, on network threads that it must not block. */
+    public BotPlan withObserver(BiConsumer<EntityId, Outcome> observer) {
+        return withListeners(bot -> new PlayerListener() {
+            @Override
+            public void onOutcome(Outcome outcome) {
+                observer.accept(bot, outcome);
+            }
+        });
     }
 }

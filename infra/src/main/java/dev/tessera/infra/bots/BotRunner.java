@@ -3,15 +3,14 @@ package dev.tessera.infra.bots;
 import dev.tessera.client.ClientOptions;
 import dev.tessera.client.EntityId;
 import dev.tessera.client.GameEvent;
-import dev.tessera.client.Outcome;
 import dev.tessera.client.Player;
-import dev.tessera.client.PlayerListener;
 import dev.tessera.client.TesseraClient;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -44,6 +43,7 @@ public final class BotRunner implements AutoCloseable {
     private final Queue<Guest> outside = new LinkedBlockingQueue<>();
 
     private volatile long warnedAtNanos = System.nanoTime() - WARNING_GAP_NANOS;
+    private boolean resting;
 
     private BotRunner(BotPlan plan) {
         this.plan = plan;
@@ -71,7 +71,14 @@ public final class BotRunner implements AutoCloseable {
         return List.copyOf(players.values());
     }
 
-    /** The bots leave the world; requests that are still unanswered reach the observer as unknown. */
+    /** The bots stay in the world, but do nothing more. Returns once the last step is over. */
+    public void rest() {
+        CompletableFuture.runAsync(() -> resting = true, stepper)
+                .completeOnTimeout(null, STOP_TIMEOUT_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
+    /** The bots leave the world; requests that are still unanswered reach the listeners as unknown. */
     @Override
     public void close() {
         stop(stepper);
@@ -92,7 +99,8 @@ public final class BotRunner implements AutoCloseable {
     private void enter(Guest guest) {
         Queue<GameEvent> events = new LinkedBlockingQueue<>(MAX_EVENTS);
         try {
-            Player player = guest.enter(character -> listener(character.id(), events));
+            Player player =
+                    guest.enter(character -> new Ears(events, plan.listeners().apply(character.id())));
             var stay = new Stay(player, behaviours.create(), events, plan.pace(), players.keySet());
             players.put(player.id(), player);
             // Each bot has its own moment in the tick.
@@ -116,7 +124,7 @@ public final class BotRunner implements AutoCloseable {
             comeBack(guest);
             return;
         }
-        if (state == Player.State.PLAYING) {
+        if (state == Player.State.PLAYING && !resting) {
             stay.step();
         }
         // Ticks that were missed are skipped, not made up for.
@@ -127,22 +135,6 @@ public final class BotRunner implements AutoCloseable {
     private void comeBack(Guest guest) {
         stepper.schedule(
                 () -> outside.add(guest), ThreadLocalRandom.current().nextLong(1_000, 3_000), TimeUnit.MILLISECONDS);
-    }
-
-    private PlayerListener listener(EntityId character, Queue<GameEvent> events) {
-        return new PlayerListener() {
-            @Override
-            public void onEvent(GameEvent event) {
-                while (!events.offer(event)) {
-                    events.poll();
-                }
-            }
-
-            @Override
-            public void onOutcome(Outcome outcome) {
-                plan.observer().accept(character, outcome);
-            }
-        };
     }
 
     private void warn(RuntimeException failure) {

@@ -17,7 +17,10 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** What the {@code tessera} launcher runs. Commands write to picocli's writers; the standard streams are for logs. */
-@Command(name = "tessera", description = "The server side of an online world.", subcommands = UpCommand.class)
+@Command(
+        name = "tessera",
+        description = "The server side of an online world.",
+        subcommands = {UpCommand.class, ChaosCommand.class})
 public final class Tessera {
     @Option(
             names = {"-h", "--help"},
@@ -33,6 +36,7 @@ public final class Tessera {
                 .setOut(new PrintWriter(System.out, true, Charset.defaultCharset()))
                 .setErr(new PrintWriter(System.err, true, Charset.defaultCharset()))
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, arguments) -> badUsage(e))
                 .setExecutionExceptionHandler(Tessera::failed);
         logTo(OutputStream.nullOutputStream());

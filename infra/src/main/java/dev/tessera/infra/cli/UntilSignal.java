@@ -10,11 +10,14 @@ import picocli.CommandLine.ExitCode;
 /** Closes what a command owns, last first, when the command ends or when SIGINT, SIGTERM or SIGHUP comes. */
 final class UntilSignal implements AutoCloseable {
     private final PrintWriter out;
+    private final int signalledCode;
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
     private boolean closed;
 
-    UntilSignal(PrintWriter out) {
+    /** @param signalledCode the exit code after a signal and a clean stop */
+    UntilSignal(PrintWriter out, int signalledCode) {
         this.out = out;
+        this.signalledCode = signalledCode;
         Runtime.getRuntime().addShutdownHook(new Thread(this::onSignal, "signal"));
     }
 
@@ -36,8 +39,8 @@ final class UntilSignal implements AutoCloseable {
         out.println("Stopping");
         boolean clean = closeAll();
         out.println("Stopped");
-        // A signal is the normal way to end, but by itself the JVM would exit with 128 plus its number.
-        Runtime.getRuntime().halt(clean ? ExitCode.OK : ExitCode.SOFTWARE);
+        // A signal may be the normal way to end, but by itself the JVM would exit with 128 plus its number.
+        Runtime.getRuntime().halt(clean ? signalledCode : ExitCode.SOFTWARE);
     }
 
     @Override

@@ -67,9 +67,9 @@ final class UpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = spec.commandLine().getOut();
-        within("--bots", bots, 0, MAX_BOTS);
+        Flags.within(spec, "--bots", bots, 0, MAX_BOTS);
         Cluster cluster = Cluster.prepare(plan().progress(out::println));
-        try (UntilSignal run = new UntilSignal(out)) {
+        try (UntilSignal run = new UntilSignal(out, ExitCode.OK)) {
             run.own(() -> cluster);
             Tessera.logTo(new FileOutputStream(cluster.data().openLog("tessera").toFile(), true));
             cluster.start();
@@ -97,10 +97,12 @@ final class UpCommand implements Callable<Integer> {
         }
         return new ClusterPlan(data)
                 .game(game)
-                .ports(within("--port", port, 1, MAX_PORT), within("--admin-port", adminPort, 1, MAX_PORT))
-                .replicas(Service.ZONE, within("--zones", zones, 1, MAX_REPLICAS))
-                .replicas(Service.GATEWAY, within("--gateways", gateways, 1, MAX_REPLICAS))
-                .replicas(Service.WORLD, within("--worlds", worlds, 1, MAX_REPLICAS))
+                .ports(
+                        Flags.within(spec, "--port", port, 1, MAX_PORT),
+                        Flags.within(spec, "--admin-port", adminPort, 1, MAX_PORT))
+                .replicas(Service.ZONE, Flags.within(spec, "--zones", zones, 1, MAX_REPLICAS))
+                .replicas(Service.GATEWAY, Flags.within(spec, "--gateways", gateways, 1, MAX_REPLICAS))
+                .replicas(Service.WORLD, Flags.within(spec, "--worlds", worlds, 1, MAX_REPLICAS))
                 .processes(processes)
                 .settings(System.getenv());
     }
@@ -111,13 +113,5 @@ final class UpCommand implements Callable<Integer> {
         } catch (RuntimeException e) {
             throw new StartFailure("The bots failed to start: " + FailureCause.of(e) + ".", e);
         }
-    }
-
-    private int within(String flag, int value, int min, int max) {
-        if (value < min || value > max) {
-            throw new ParameterException(
-                    spec.commandLine(), flag + " must be from " + min + " to " + max + ", not " + value);
-        }
-        return value;
     }
 }

@@ -1,7 +1,5 @@
 package dev.tessera.testkit;
 
-import java.util.List;
-import java.util.ArrayList;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.tessera.game.Point;
 import dev.tessera.simulation.Limits;
 import dev.tessera.testkit.internal.FakeConnection;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class MovementTest extends SandboxWorld {

@@ -8,6 +8,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param name the replica's name, such as {@code zone-1}
  * @param advertisedHost where other services reach this process
+ * @param advertisedPort the gRPC port as they reach it, which a proxy or a port mapping may change
  * @param clusterSecret proves to other services that a call comes from inside the cluster
  */
 @ConfigurationProperties("tessera")
@@ -15,6 +16,7 @@ public record NodeSettings(
         String name,
         String bindAddress,
         String advertisedHost,
+        int advertisedPort,
         int grpcPort,
         @DefaultValue("") String clusterSecret) {
     private static final int MIN_SECRET_LENGTH = 16;
@@ -27,7 +29,7 @@ public record NodeSettings(
     }
 
     public String grpcAddress() {
-        return advertisedHost + ":" + grpcPort;
+        return advertisedHost + ":" + advertisedPort;
     }
 
     @Override

@@ -96,6 +96,10 @@ public final class Launcher implements AutoCloseable {
                 .findFirst();
     }
 
+    public boolean isRunning() {
+        return process.isAlive();
+    }
+
     /** Returns the exit code. */
     public int awaitExit() {
         await().atMost(Waiting.START_LIMIT).until(() -> !process.isAlive());

@@ -85,6 +85,10 @@ public final class ZoneRegistry {
 
     /** Whether a run of a zone that is not registered can be given up, rather than still be on its way here. */
     public synchronized boolean isGone(String name, String incarnation) {
+        // It may have registered since the caller listed the zones.
+        if (byIncarnation.containsKey(incarnation)) {
+            return false;
+        }
         return isComplete()
                 || lost.getIfPresent(incarnation) != null
                 || byIncarnation.values().stream().anyMatch(zone -> zone.name().equals(name));

@@ -39,6 +39,7 @@ public final class CellActor {
     private final Set<Attachment> attachments = ConcurrentHashMap.newKeySet();
     private final Map<Outlet, Downstream.Builder> outgoing = new HashMap<>();
     private volatile boolean loaded;
+    private volatile boolean releasing;
     private volatile boolean ended;
     private volatile int players;
     private volatile int entities;
@@ -55,6 +56,11 @@ public final class CellActor {
 
     void tell(Consumer<Cell> message) {
         post(() -> message.accept(cell));
+    }
+
+    /** The cell saves and ends just after its next tick, so that its players' wait begins with a fresh snapshot. */
+    void release() {
+        releasing = true;
     }
 
     void wake() {
@@ -145,6 +151,11 @@ public final class CellActor {
             long start = System.nanoTime();
             mailbox.open();
             boolean ticked = cell.tick(stage.clockMillis().getAsLong());
+            if (!ticked) {
+                cell.sendFirstViews();
+            } else if (releasing) {
+                cell.release();
+            }
             cell.endTurn();
             outgoing.forEach((outlet, batch) -> outlet.send(batch.build()));
             outgoing.clear();

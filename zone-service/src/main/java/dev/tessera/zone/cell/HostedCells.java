@@ -83,9 +83,7 @@ public final class HostedCells implements AutoCloseable {
     /** Starts the cells that are missing, and has all others save their state and end. */
     public synchronized void host(Set<Lease> leases) {
         actors.values().removeIf(actor -> actor.hasEnded() && !leases.contains(actor.lease));
-        actors.values().stream()
-                .filter(actor -> !leases.contains(actor.lease))
-                .forEach(actor -> actor.tell(Cell::release));
+        actors.values().stream().filter(actor -> !leases.contains(actor.lease)).forEach(CellActor::release);
         for (Lease lease : leases) {
             if (!actors.containsKey(Key.of(lease))) {
                 CellActor actor = factory.create(lease, stage);

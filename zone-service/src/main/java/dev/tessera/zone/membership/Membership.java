@@ -12,6 +12,7 @@ import dev.tessera.zone.cell.HostedCells;
 import dev.tessera.zone.cell.Watchdog;
 import dev.tessera.zone.cell.ZoneSettings;
 import dev.tessera.zone.game.LoadedGame;
+import dev.tessera.zone.rehearsal.Rehearsal;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -44,6 +45,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
     private final Watchdog watchdog;
     private final Leadership leadership;
     private final Peers peers;
+    private final Rehearsal rehearsal;
     private final boolean ownsProcess;
     private final Semaphore wakeUps = new Semaphore(0);
     private final CountDownLatch emptied = new CountDownLatch(1);
@@ -65,7 +67,8 @@ final class Membership implements SmartLifecycle, HealthIndicator {
             HostedCells cells,
             Watchdog watchdog,
             Leadership leadership,
-            Peers peers) {
+            Peers peers,
+            Rehearsal rehearsal) {
         this.identity = ZoneReport.newBuilder()
                 .setName(node.name())
                 .setIncarnation(UUID.randomUUID().toString())
@@ -76,6 +79,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
         this.watchdog = watchdog;
         this.leadership = leadership;
         this.peers = peers;
+        this.rehearsal = rehearsal;
         this.ownsProcess = settings.ownsProcess();
         cells.onChange(wakeUps::release);
     }
@@ -161,6 +165,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
 
     @Override
     public void start() {
+        rehearsal.run();
         running = true;
         worker.start();
     }

@@ -40,6 +40,7 @@ public final class Cell {
     private final Attachments attachments;
     private final Checkpoints checkpoints;
     private boolean attached;
+    private boolean newViews;
     private boolean ended;
 
     public Cell(CellContext context, long nowMillis) {
@@ -90,6 +91,17 @@ public final class Cell {
         } else {
             attachments.attach(client);
             attached = true;
+            newViews = true;
+        }
+    }
+
+    /** Between ticks: spares those who have just attached the wait for the next one. */
+    public void sendFirstViews() {
+        if (isRunning() && newViews) {
+            newViews = false;
+            players.all().stream()
+                    .filter(player -> player.view != null && player.view.isNew() && !player.entity.newborn)
+                    .forEach(this::sendView);
         }
     }
 

@@ -29,6 +29,11 @@ public final class View {
         seenTicks.add(0);
     }
 
+    /** Whether the client has had no snapshot yet. */
+    public boolean isNew() {
+        return self == null;
+    }
+
     int slotOf(Real entity) {
         return slots.getInt(entity);
     }

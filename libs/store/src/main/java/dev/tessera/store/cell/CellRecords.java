@@ -139,12 +139,10 @@ public final class CellRecords {
         if (entities.isEmpty()) {
             return CompletableFuture.completedFuture(result.build());
         }
-        Object[] ids = entities.stream().map(entity -> entity.number(0)).toArray();
+        List<Long> ids = entities.stream().map(entity -> entity.number(0)).toList();
         // Never from the cache: a holder's notices say which of the requests that will be sent again have applied.
-        List<CompletableFuture<Holder>> reads = entities.stream()
-                .map(entity -> holders.reload(realm, entity.number(0)))
-                .toList();
-        return redis.run(NAMES.keys(new Keys(realm).names()).args(ids))
+        List<CompletableFuture<Holder>> reads = holders.reload(realm, ids);
+        return redis.run(NAMES.keys(new Keys(realm).names()).args(ids.toArray()))
                 .thenCombine(CompletableFuture.allOf(reads.toArray(CompletableFuture[]::new)), (names, done) -> {
                     for (int i = 0; i < entities.size(); i++) {
                         Row entity = entities.get(i);

@@ -6,9 +6,11 @@ import dev.tessera.protocol.state.Holder;
 import dev.tessera.store.redis.Call;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.store.redis.Redis;
+import dev.tessera.store.redis.Row;
 import dev.tessera.store.redis.Script;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +22,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.redisson.api.RTopic;
 import org.redisson.api.RedissonClient;
@@ -38,6 +41,7 @@ public final class HolderCache implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(HolderCache.class);
     private static final Script READ = Script.of(HolderCache.class, "read");
+    private static final int MAX_HOLDERS_PER_READ = 256;
     private static final int MAX_ENTRIES = 50_000;
 
     private static final int MAX_RETRIES_PER_SECOND = 1000;
@@ -81,14 +85,34 @@ public final class HolderCache implements AutoCloseable {
      * of its commits, and so confirms them.
      */
     public CompletableFuture<Holder> reload(int realm, long id) {
-        // Entered before the read starts, so that an invalidation that overtakes the answer removes it.
-        CompletableFuture<Holder> entry = new CompletableFuture<>();
-        cache.put(new Key(realm, id), entry);
+        return read(realm, List.of(id)).get(0);
+    }
+
+    /** The same for many holders, in order, and in few calls: one for each would take a connection of its own. */
+    public List<CompletableFuture<Holder>> reload(int realm, List<Long> ids) {
+        List<CompletableFuture<Holder>> holders = new ArrayList<>();
+        for (int from = 0; from < ids.size(); from += MAX_HOLDERS_PER_READ) {
+            holders.addAll(read(realm, ids.subList(from, Math.min(ids.size(), from + MAX_HOLDERS_PER_READ))));
+        }
+        return holders;
+    }
+
+    private List<CompletableFuture<Holder>> read(int realm, List<Long> ids) {
         Keys keys = new Keys(realm);
-        Call read = READ.keys(keys.holder(id));
-        return redis.runReplicated(redis.waitsForReplicas() ? read.keys(keys.barrier()) : read)
-                .thenApply(fields -> HolderFields.of(fields).read(id))
-                .whenComplete((holder, failure) -> entry.complete(holder));
+        Call read = READ.keys().args(ids.size());
+        // Entered before the read starts, so that an invalidation that overtakes the answer removes them.
+        List<CompletableFuture<Holder>> entries = new ArrayList<>();
+        for (long id : ids) {
+            CompletableFuture<Holder> entry = new CompletableFuture<>();
+            cache.put(new Key(realm, id), entry);
+            entries.add(entry);
+            read.keys(keys.holder(id));
+        }
+        CompletableFuture<Row> rows = redis.runReplicated(redis.waitsForReplicas() ? read.keys(keys.barrier()) : read);
+        return IntStream.range(0, ids.size())
+                .mapToObj(i -> rows.thenApply(all -> HolderFields.of(all.row(i)).read(ids.get(i)))
+                        .whenComplete((holder, failure) -> entries.get(i).complete(holder)))
+                .toList();
     }
 
     /**

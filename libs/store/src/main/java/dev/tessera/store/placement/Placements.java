@@ -6,30 +6,22 @@ import dev.tessera.store.redis.Script;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Reads where cells and characters are. Thread-safe. */
 public final class Placements {
-    private static final Script ROUTE = Script.of(Placements.class, "route");
     private static final Script ALL = Script.of(Placements.class, "all");
 
     private final Redis redis;
+    private final Map<Integer, RouteBatches> routes = new ConcurrentHashMap<>();
 
     public Placements(Redis redis) {
         this.redis = redis;
     }
 
     public CompletableFuture<Route> route(int realm, long character) {
-        Keys keys = new Keys(realm);
-        return redis.run(ROUTE.keys(keys.owners(), keys.cells(), keys.orphans(), keys.placements())
-                        .args(character))
-                .thenApply(row -> {
-                    if (row.isEmpty()) {
-                        return new Route.Unadmitted();
-                    }
-                    return row.text(1).isEmpty()
-                            ? new Route.Unplaced()
-                            : new Route.Placed(Placement.parse(row.number(0), row.text(1)));
-                });
+        return routes.computeIfAbsent(realm, unused -> new RouteBatches(redis, realm))
+                .ask(character);
     }
 
     /** By cell. */
