@@ -2,6 +2,8 @@ package dev.tessera.world;
 
 import dev.tessera.protocol.world.AdmitReply;
 import dev.tessera.protocol.world.AdmitRequest;
+import dev.tessera.protocol.world.ReshapeReply;
+import dev.tessera.protocol.world.ReshapeRequest;
 import dev.tessera.protocol.world.SurveyReply;
 import dev.tessera.protocol.world.SurveyRequest;
 import dev.tessera.protocol.world.TellReply;
@@ -9,12 +11,16 @@ import dev.tessera.protocol.world.TellRequest;
 import dev.tessera.protocol.world.WorldGrpc;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
+import dev.tessera.store.leader.Term;
+import dev.tessera.world.partition.Reshapes;
 import dev.tessera.world.resident.Admissions;
+import dev.tessera.world.spaces.Spaces;
 import dev.tessera.world.zones.RegisteredZone;
 import dev.tessera.world.zones.ZoneRegistry;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -24,7 +30,12 @@ final class WorldEndpoint extends WorldGrpc.WorldImplBase {
     private final ZoneRegistry zones;
     private final Admissions admissions;
 
-    WorldEndpoint(ZoneRegistry zones, Admissions admissions) {
+    private final Spaces spaces;
+    private final Reshapes reshapes;
+
+    WorldEndpoint(ZoneRegistry zones, Admissions admissions, Spaces spaces, Reshapes reshapes) {
+        this.spaces = spaces;
+        this.reshapes = reshapes;
         this.zones = zones;
         this.admissions = admissions;
     }
@@ -76,6 +87,22 @@ final class WorldEndpoint extends WorldGrpc.WorldImplBase {
             reply.onError((zone.isEmpty() && zones.isComplete() ? Status.NOT_FOUND : Status.UNAVAILABLE)
                     .withDescription("The zone is not registered")
                     .asRuntimeException());
+        }
+    }
+
+    @Override
+    public void reshape(ReshapeRequest request, StreamObserver<ReshapeReply> reply) {
+        try {
+            Term term = spaces.term().orElseThrow(() -> new IllegalStateException("This replica does not lead"));
+            reply.onNext(ReshapeReply.newBuilder()
+                    .addAllCells(reshapes.apply(term, request))
+                    .build());
+            reply.onCompleted();
+        } catch (NoSuchElementException e) {
+            reply.onError(Status.NOT_FOUND.asRuntimeException());
+        } catch (RuntimeException e) {
+            Status status = e instanceof IllegalArgumentException ? Status.FAILED_PRECONDITION : Status.UNAVAILABLE;
+            reply.onError(status.withDescription(e.getMessage()).asRuntimeException());
         }
     }
 }

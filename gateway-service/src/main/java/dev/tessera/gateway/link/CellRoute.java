@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.tessera.gateway.cluster.Backoff;
 import dev.tessera.gateway.cluster.Outcomes;
 import dev.tessera.protocol.link.Attach;
+import dev.tessera.protocol.link.Attached;
 import dev.tessera.protocol.link.Command;
 import dev.tessera.protocol.link.Delivery;
 import dev.tessera.store.placement.Placement;
@@ -62,6 +63,9 @@ public final class CellRoute {
     private @Nullable Placement lastTried;
     private @Nullable Future<?> timer;
     private @Nullable Future<?> patience;
+    /** The last one, whose scene the next cell need not send again. */
+    private Attached known = Attached.getDefaultInstance();
+
     private boolean served;
     private boolean woken;
 
@@ -144,6 +148,13 @@ public final class CellRoute {
                 }
                 cancel(patience);
                 enter(State.ATTACHED);
+                Attached told = delivery.getAttached();
+                known = told.toBuilder()
+                        .setScene(told.hasScene() ? shared.scenes.intern(told.getScene()) : known.getScene())
+                        .build();
+                listener.onDelivery(
+                        this, delivery.toBuilder().setAttached(known).build());
+                return;
             }
             case GOODBYE -> {
                 forget();
@@ -219,6 +230,7 @@ public final class CellRoute {
                         .setCharacter(session.character())
                         .setSession(session.number())
                         .setConnection(session.connection())
+                        .setSceneVersion(known.getSceneVersion())
                         .setJson(json)));
         enter(State.ATTACHING);
         timer = loop.schedule(() -> onLost(attempt), ATTACH_MILLIS, MILLISECONDS);

@@ -1,6 +1,8 @@
 package dev.tessera.gateway.link;
 
+import com.github.benmanes.caffeine.cache.Interner;
 import dev.tessera.gateway.cluster.Services;
+import dev.tessera.protocol.play.Scene;
 import dev.tessera.store.placement.Placements;
 import dev.tessera.store.session.Session;
 import io.micrometer.core.instrument.Counter;
@@ -16,6 +18,9 @@ public final class CellRoutes {
     final ZoneLinks links;
     final PlacementWatch watch;
     final Counter reroutes;
+
+    /** So that a map is in memory once, however many sessions remember having sent it. */
+    final Interner<Scene> scenes = Interner.newWeakInterner();
 
     CellRoutes(Placements placements, Services services, ZoneLinks links, PlacementWatch watch, MeterRegistry meters) {
         this.placements = placements;

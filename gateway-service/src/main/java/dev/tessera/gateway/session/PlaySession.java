@@ -148,7 +148,7 @@ final class PlaySession implements CellRoute.Listener {
 
     private void attached(Client to, Attached attached) {
         closeParked(false);
-        Scene scene = roster.scenes.intern(attached.getScene());
+        Scene scene = attached.getScene();
         boolean first = to.scene == null;
         if (first) {
             to.send(ServerMessage.newBuilder()

@@ -1,12 +1,10 @@
 package dev.tessera.gateway.session;
 
-import com.github.benmanes.caffeine.cache.Interner;
 import dev.tessera.gateway.cluster.Services;
 import dev.tessera.gateway.connection.Connection;
 import dev.tessera.gateway.connection.Farewell;
 import dev.tessera.gateway.link.CellRoutes;
 import dev.tessera.protocol.play.Hello;
-import dev.tessera.protocol.play.Scene;
 import dev.tessera.store.session.Session;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Map;
@@ -20,8 +18,6 @@ public final class Roster {
     final SessionSettings settings;
     final CellRoutes routes;
     final Services services;
-    /** So that a map is in memory once, however many sessions remember having sent it. */
-    final Interner<Scene> scenes = Interner.newWeakInterner();
 
     private final MeterRegistry meters;
     private final Map<Long, Seat> seats = new ConcurrentHashMap<>();

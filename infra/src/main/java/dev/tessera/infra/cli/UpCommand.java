@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -30,6 +31,7 @@ import picocli.CommandLine.Spec;
 // picocli sets the spec.
 @SuppressWarnings("NullAway.Init")
 final class UpCommand implements Callable<Integer> {
+    private static final String DEBUG = "TESSERA_ZONE_DEBUG";
     private static final int MAX_PORT = 65_535;
     private static final int MAX_REPLICAS = 32;
     private static final int MAX_BOTS = 20_000;
@@ -96,6 +98,7 @@ final class UpCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--data must name a folder");
         }
         return new ClusterPlan(data)
+                .settings(Map.of(DEBUG, System.getenv().getOrDefault(DEBUG, "true")))
                 .game(game)
                 .ports(
                         Flags.within(spec, "--port", port, 1, MAX_PORT),

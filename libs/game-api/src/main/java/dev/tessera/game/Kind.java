@@ -15,10 +15,13 @@ public interface Kind {
     /** For players: paid once, on a character's first entry. */
     Kind startsWith(String asset, long amount);
 
-    /** One entity for each map marker with this name, with an id that survives a rewind. For players: where they begin. */
+    /** One entity, created once, for each map marker with this name. For players: where they begin. */
     Kind spawnsAt(String marker);
 
     Kind speed(double metresPerSecond);
+
+    /** When more are in sight than a view holds, those of higher relevance are shown first: from 0, the default, to 100. */
+    Kind relevance(int relevance);
 
     /** For players: what a client may ask. The arguments are checked against the record before the handler runs. */
     <R extends Record> Kind onRequest(Class<R> type, BiConsumer<Self, R> handler);
@@ -26,7 +29,7 @@ public interface Kind {
     /** Handles a message, a timer or a commit's result. Clients cannot send these. */
     <M extends Record> Kind on(Class<M> type, BiConsumer<Self, M> handler);
 
-    /** Runs once a period, but only while some player can see the entity. */
+    /** Runs once a period, but only while a player is within sight of the entity. */
     Kind every(Duration period, Consumer<Self> handler);
 
     /** Runs when the entity is created. */

@@ -14,7 +14,7 @@ public interface Self extends Entity {
     /** Replaces live or transient state. Durable state changes only by {@link Commit#set}. */
     void set(Record... state);
 
-    /** The message arrives on a later tick, at most once, and in order with this sender's others. */
+    /** To any entity in this space. It arrives on a later tick, at most once, and in order with this sender's others to it. */
     void send(EntityId to, Record message);
 
     /** Sends this entity a message after a delay, which also runs while a player is logged out. */
@@ -57,6 +57,12 @@ public interface Self extends Entity {
 
     String map();
 
+    /** The line of the map's open world that the entity is on, from 1; 0 in an instance. */
+    int line();
+
+    /** The name of the instance that the entity is in; empty in the open world. */
+    String instance();
+
     /** Where the entity appeared on this map. */
     Point home();
 
@@ -72,6 +78,23 @@ public interface Self extends Entity {
 
     /** Moves a player to a marker on any map, as a portal does. If that map is out of reach, the player stays. */
     void transfer(String map, String marker);
+
+    /**
+     * Moves a player to a marker in a private copy of a map. All who give the same name meet there. The first one opens
+     * it, and it closes once it has been empty for a while.
+     *
+     * @param name 1 to 64 letters, digits, dots, dashes and underscores
+     */
+    void enterInstance(String map, String marker, String name);
+
+    /** Moves a player back to where it entered from. Refuses with {@code not_in_instance} anywhere else. */
+    void leaveInstance();
+
+    /** Moves a player to the same place on another line. Refuses with {@code no_such_line} or {@code full}. */
+    void switchLine(int line);
+
+    /** For a time, puts another entity ahead of all others in this player's view. Of more than 32, the first to end goes. */
+    void focusOn(EntityId other, Duration time);
 
     /** Tells those who see this entity that it began an action, for them to animate. */
     void act(String action);

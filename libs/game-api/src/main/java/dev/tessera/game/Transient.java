@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** State that is never stored. It starts afresh when its cell moves or recovers. */
+/** State that no checkpoint keeps. It crosses borders, but may start afresh when its cell moves or recovers. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Transient {

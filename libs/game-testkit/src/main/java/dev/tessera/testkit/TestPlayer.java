@@ -3,15 +3,19 @@ package dev.tessera.testkit;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Point;
 import dev.tessera.protocol.play.Reply;
+import dev.tessera.protocol.snapshot.DecodedView;
 import dev.tessera.protocol.snapshot.SeenEntity;
 import dev.tessera.simulation.rules.RecordNames;
 import dev.tessera.testkit.internal.FakeConnection;
 import dev.tessera.testkit.internal.SimulatedCluster;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A player in a {@link TestWorld}. It acts, and knows what it sees, only through what a client is sent. */
 public final class TestPlayer {
+    private static final int MAX_ENTERING_TICKS = 5;
+
     private final SimulatedCluster cluster;
     private final FakeConnection connection;
 
@@ -61,6 +65,15 @@ public final class TestPlayer {
         return connection.map();
     }
 
+    /** The line of the open world that the player is on, from 1; 0 in an instance. */
+    public int line() {
+        return cluster.world()
+                .site(cluster.cellOf(connection.character()))
+                .getLease()
+                .getCopy()
+                .getLine();
+    }
+
     public boolean sees(EntityId other) {
         return connection.view().others().stream().mapToLong(SeenEntity::id).anyMatch(id -> id == other.value());
     }
@@ -80,10 +93,16 @@ public final class TestPlayer {
         return this;
     }
 
-    /** Starts a new session. One tick passes. */
+    /** Starts a new session. One tick passes, or a few if it has to find another line. */
     public TestPlayer logIn() {
+        List<DecodedView> views = new ArrayList<>();
+        connection.watch(views::add);
         connection.logIn();
         cluster.tick();
+        for (int i = 0; i < MAX_ENTERING_TICKS && views.isEmpty(); i++) {
+            cluster.tick();
+        }
+        connection.watch(view -> {});
         cluster.save();
         return this;
     }

@@ -4,6 +4,7 @@ import dev.tessera.game.Entity;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Game;
 import dev.tessera.game.Point;
+import dev.tessera.protocol.space.Cut;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.map.MapFile;
@@ -12,7 +13,6 @@ import dev.tessera.testkit.internal.SimulatedCluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -31,14 +31,7 @@ public final class TestWorld {
     /** On one map, {@code field}: 100 m square, with no walls, and no marker but the players' start in its middle. */
     public static TestWorld of(Game game) {
         GameRules rules = GameRules.of(game);
-        MapFile field = new MapFile(
-                null,
-                null,
-                (double) FIELD_METRES,
-                Map.of(".", new MapFile.Tile("ground", true)),
-                ".",
-                List.of(new MapFile.Mark(rules.startMarker(), FIELD_METRES / 2.0, FIELD_METRES / 2.0, null)),
-                null);
+        MapFile field = MapFile.field(FIELD_METRES, rules.startMarker());
         return new TestWorld(rules, new Atlas(List.of(field.toMap("field")), rules.startMarker()));
     }
 
@@ -46,6 +39,18 @@ public final class TestWorld {
     public static TestWorld of(Game game, Path content) {
         GameRules rules = GameRules.of(game);
         return new TestWorld(rules, Atlas.read(content, rules.startMarker()));
+    }
+
+    /** Cuts the start map into cells on different zones, along a line from top to bottom. Two ticks pass. */
+    public TestWorld withBorderAtX(double x) {
+        cluster.cut(new Cut(Cut.Axis.X, x, true));
+        return this;
+    }
+
+    /** The same along a line from left to right. */
+    public TestWorld withBorderAtY(double y) {
+        cluster.cut(new Cut(Cut.Axis.Y, y, true));
+        return this;
     }
 
     /** Puts an entity on the start map, with the given live or transient records in place of its kind's initial ones. */
@@ -73,7 +78,7 @@ public final class TestWorld {
      * straight after one, its live effects are rewound and only its commits remain. One tick passes.
      */
     public TestWorld crashBeforeCheckpoint(EntityId entity) {
-        cluster.crash(cluster.mapOf(entity.value()));
+        cluster.crash(cluster.cellOf(entity.value()));
         cluster.tick();
         return this;
     }

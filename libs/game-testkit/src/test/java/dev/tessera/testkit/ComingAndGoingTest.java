@@ -89,7 +89,7 @@ class ComingAndGoingTest extends SandboxWorld {
         assertThat(bo.sees(id(al))).isFalse();
         assertThat(cluster.reals().filter(entity -> entity.id == al.character()))
                 .hasSize(1);
-        assertThat(cluster.mapOf(al.character())).isEqualTo("cellar");
+        assertThat(cluster.cellOf(al.character())).isEqualTo(CELLAR);
 
         cluster.advance(20_000);
         assertThat(cluster.store().stored(al.character()).present()).isFalse();
@@ -102,7 +102,7 @@ class ComingAndGoingTest extends SandboxWorld {
         al.close(false);
 
         cluster.advance(10_000);
-        cluster.drain("yard");
+        cluster.drain(YARD);
         cluster.advance(9800);
         assertThat(bo.sees(id(al))).isTrue();
         cluster.advance(400);
@@ -134,7 +134,7 @@ class ComingAndGoingTest extends SandboxWorld {
             send(al, new Poke(wolf, 1));
             cluster.tick();
             if (tick % 3 == 0) {
-                cluster.drain("yard");
+                cluster.drain(YARD);
             }
         }
         cluster.advance(500);
@@ -153,7 +153,7 @@ class ComingAndGoingTest extends SandboxWorld {
                 cluster.tick();
             }
             double before = al.view().x();
-            cluster.crash("yard");
+            cluster.crash(YARD);
             cluster.tick();
             assertThat(before - al.view().x()).isBetween(0.0, 2.5);
         }
@@ -162,9 +162,9 @@ class ComingAndGoingTest extends SandboxWorld {
     @Test
     void aZoneThatRunsOnAfterLosingItsCellIsRefusedAndStops() {
         FakeConnection al = enter("Al", 5, 5);
-        Cell zombie = cluster.cell("yard");
+        Cell zombie = cluster.run(YARD).cell;
         long earn = send(al, new Earn(3));
-        cluster.place("yard");
+        cluster.place(YARD);
 
         cluster.advance(600);
 

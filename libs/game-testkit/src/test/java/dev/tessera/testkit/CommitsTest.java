@@ -92,12 +92,12 @@ class CommitsTest extends SandboxWorld {
         ask(al, "earn", "{\"gold\":10}");
         cluster.save();
 
-        cluster.link("yard").holdCheckpoints(true);
+        cluster.run(YARD).link.holdCheckpoints(true);
         long pay = send(al, new Pay(id(bo), 10));
-        cluster.link("yard").fault = Fault.LOSES_REPLIES;
+        cluster.run(YARD).link.fault = Fault.LOSES_REPLIES;
         cluster.tick();
         assertThat(outcome(al, pay)).isEqualTo("unanswered");
-        cluster.crash("yard");
+        cluster.crash(YARD);
         cluster.advance(300);
 
         assertThat(outcome(al, pay)).isEqualTo("ok");
@@ -122,7 +122,7 @@ class CommitsTest extends SandboxWorld {
     @Test
     void withoutTheStorePlayGoesOnAndCommitsFailRetryably() {
         FakeConnection al = enter("Al", 5, 5);
-        cluster.link("yard").fault = Fault.CUT;
+        cluster.run(YARD).link.fault = Fault.CUT;
         long underWay = send(al, new Earn(1));
         cluster.advance(1000);
 
@@ -135,7 +135,7 @@ class CommitsTest extends SandboxWorld {
         assertThat(outcome(al, live)).isEqualTo("ok");
         assertThat(al.view().x()).isEqualTo(5.5);
 
-        cluster.link("yard").fault = Fault.NONE;
+        cluster.run(YARD).link.fault = Fault.NONE;
         cluster.advance(300);
         assertThat(outcome(al, underWay)).isEqualTo("ok");
         assertThat(held(al, "gold")).isEqualTo(1);
@@ -147,7 +147,7 @@ class CommitsTest extends SandboxWorld {
         long first = send(al, new LevelUp());
         long second = send(al, new LevelUp());
         cluster.tick();
-        cluster.crash("yard");
+        cluster.crash(YARD);
 
         assertThat(List.of(outcome(al, first), outcome(al, second))).containsExactly("ok", "conflict");
         assertThat(state(al, Level.class)).isEqualTo(new Level(2));

@@ -58,6 +58,35 @@ class MovementTest extends SandboxWorld {
         assertThat(stepsPerTick(1, 0, 2, 0, 2, 1, 0, 2, 0)).containsExactly(1, 0, 1, 1, 1, 1, 1, 1, 1);
     }
 
+    @Test
+    void ticksThatTheCellMissedAreMadeUpFor() {
+        FakeConnection al = enter("Al", 5, 5);
+        for (int tick = 0; tick < 16; tick++) {
+            if (tick == 3) {
+                cluster.run(YARD).frozenUntilMillis = cluster.nowMillis() + 600;
+            }
+            al.input(1, 0);
+            cluster.tick();
+        }
+
+        assertThat(al.view().x()).isEqualTo(5 + 0.5 * 15);
+    }
+
+    @Test
+    void aBacklogThatCannotBeMadeUpForIsDroppedRatherThanKeptAsLag() {
+        FakeConnection al = enter("Al", 5, 5);
+        for (int i = 0; i < 6; i++) {
+            al.input(1, 0);
+        }
+        for (int tick = 0; tick <= Limits.BACKLOG_TICKS; tick++) {
+            al.input(1, 0);
+            cluster.tick();
+        }
+
+        assertThat(al.unacknowledgedInputs()).isEqualTo(1);
+        assertThat(al.view().x()).isEqualTo(5 + 0.5 * (Limits.BACKLOG_TICKS + 1));
+    }
+
     private List<Integer> stepsPerTick(int... arrivingPerTick) {
         FakeConnection al = enter("Al", 5, 5);
         List<Integer> steps = new ArrayList<>();

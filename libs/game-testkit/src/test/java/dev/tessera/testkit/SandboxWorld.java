@@ -14,6 +14,11 @@ import java.util.Optional;
 abstract class SandboxWorld {
     static final Path CONTENT = Path.of("src/test/resources/content");
 
+    /** The maps' first cells. */
+    static final long CELLAR = 1;
+
+    static final long YARD = 2;
+
     final TestWorld world = TestWorld.of(new Sandbox(), CONTENT);
     final SimulatedCluster cluster = world.cluster;
 

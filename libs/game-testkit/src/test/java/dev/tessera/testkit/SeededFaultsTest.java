@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Players trade, drink and take portals while cells crash, move, lose their store and outlive their fence. */
 class SeededFaultsTest extends SandboxWorld {
-    private static final List<String> MAPS = List.of("yard", "cellar");
+    private static final List<Long> CELLS = List.of(YARD, CELLAR);
 
     private record Sent(FakeConnection by, long id, Record request) {
         boolean confirmed() {
@@ -58,7 +58,7 @@ class SeededFaultsTest extends SandboxWorld {
             injectFault(random, players.get(random.nextInt(5)));
             cluster.tick();
         }
-        MAPS.forEach(map -> cluster.link(map).fault = Fault.NONE);
+        CELLS.forEach(cell -> cluster.run(cell).link.fault = Fault.NONE);
         cluster.host().losesTransfers = true;
         cluster.advance(5000);
 
@@ -74,14 +74,14 @@ class SeededFaultsTest extends SandboxWorld {
     }
 
     private void injectFault(Random random, FakeConnection player) {
-        String map = MAPS.get(random.nextInt(2));
+        long cell = CELLS.get(random.nextInt(2));
         switch (random.nextInt(60)) {
-            case 0 -> cluster.crash(map);
-            case 1 -> cluster.drain(map);
-            case 2 -> cluster.place(map);
-            case 3 -> cluster.link(map).fault = Fault.CUT;
-            case 4, 5 -> cluster.link(map).fault = Fault.LOSES_REPLIES;
-            case 6, 7, 8, 9, 10, 11, 12, 13 -> cluster.link(map).fault = Fault.NONE;
+            case 0 -> cluster.crash(cell);
+            case 1 -> cluster.drain(cell);
+            case 2 -> cluster.place(cell);
+            case 3 -> cluster.run(cell).link.fault = Fault.CUT;
+            case 4, 5 -> cluster.run(cell).link.fault = Fault.LOSES_REPLIES;
+            case 6, 7, 8, 9, 10, 11, 12, 13 -> cluster.run(cell).link.fault = Fault.NONE;
             case 14, 15 -> {
                 player.close(false);
                 player.resume();

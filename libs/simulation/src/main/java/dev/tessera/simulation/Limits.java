@@ -8,6 +8,9 @@ public final class Limits {
     /** Ticks that a moving player's inputs may be late and still be made up for. After that it counts as standing. */
     public static final int CATCH_UP_TICKS = 3;
 
+    /** Ticks for which more than one input may be left waiting with no steps to make up. Then the older ones are dropped. */
+    public static final int BACKLOG_TICKS = 20;
+
     /** Requests waiting per player. Further ones are refused retryably. */
     public static final int QUEUED_REQUESTS = 128;
 
@@ -17,11 +20,20 @@ public final class Limits {
     /** Replies kept per session. An older request, sent again, is refused rather than run. */
     public static final int REMEMBERED_REPLIES = 128;
 
-    /** Commits without an outcome per entity. Requests wait; any other handler that commits is discarded. */
+    /** Commits without an outcome per entity. Requests and the messages of commits wait; any other handler that commits is discarded. */
     public static final int PENDING_COMMITS = 32;
 
     /** Timers and undelivered messages per entity. A further message is dropped; a further timer fails its handler. */
     public static final int TIMERS = 256;
+
+    /** Messages of an entity that are on their way to other cells. A further one is dropped. */
+    public static final int LETTERS = 4096;
+
+    /** Entities that a cell hands to its neighbours in a tick. The rest play on in it meanwhile. */
+    public static final int HANDOFFS_PER_TICK = 128;
+
+    /** Entities that a player is focused on. The focus that would end first makes room. */
+    public static final int FOCUSED = 32;
 
     /** Things that one handler may do. One more fails it. */
     public static final int EFFECTS_PER_HANDLER = 1024;

@@ -9,6 +9,7 @@ import dev.tessera.store.leader.Leadership;
 import dev.tessera.store.outbox.Outbox;
 import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.Placements;
+import dev.tessera.store.placement.SpaceEdits;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.RedisSettings;
@@ -40,7 +41,8 @@ import org.springframework.data.redis.core.StringRedisTemplate;
     RealmRecords.class,
     Redis.class,
     Residents.class,
-    Sessions.class
+    Sessions.class,
+    SpaceEdits.class
 })
 public class StoreConfiguration {
     @Bean(destroyMethod = "shutdown")

@@ -78,6 +78,13 @@ local function hasField(holder, pattern)
   return false
 end
 
+-- For an entity that is gone. What it holds stays, so that totals still add up.
+local function dropUnlessItHolds(holder)
+  if redis.call('TYPE', holder).ok == 'hash' and not hasField(holder, '^a:') then
+    redis.call('DEL', holder)
+  end
+end
+
 -- Names and values in turn, or a single value if the key is of another type.
 local function holderFields(holder)
   local fields = redis.pcall('HGETALL', holder)

@@ -28,6 +28,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,8 +43,13 @@ abstract class CellStoreContract {
 
     abstract CellStore store();
 
-    /** Raises the fence of the map's cell. */
-    abstract Lease place(String map);
+    /** Raises the fence of the first cell of a map's line. */
+    abstract Lease place(String map, int line);
+
+    /** Returns a new cell of the same space, which is placed. */
+    abstract Lease split(Lease cell);
+
+    abstract boolean removeIfEmpty(Lease cell);
 
     abstract long admit(String name, long cell);
 
@@ -88,7 +95,7 @@ abstract class CellStoreContract {
         Lease cavern = place("cavern");
         load(cavern);
         Checkpoint.Builder move =
-                next(meadow).addWrites(write(inMeadow, Fate.MOVES, "moved").setToCell(cavern.getCell()));
+                next(meadow).addWrites(write(inMeadow, Fate.MOVES, "moved").setTo(cavern));
         send(move);
 
         assertThat(send(next(cavern)).getArrivalsList()).containsExactly(al);
@@ -121,26 +128,78 @@ abstract class CellStoreContract {
     }
 
     @Test
-    void aMarkersEntityKeepsItsIdAndOtherIdsAreNeverGivenTwice() {
-        CellResult first = load(place("meadow"), "den");
+    void aMarkersEntityIsCreatedOnceInItsSpaceAndNoIdIsGivenTwice() {
         Lease lease = place("meadow");
-        CellResult second = load(lease, "den");
-        long wolf = second.getVacantOriginsOrThrow("den");
-        assertThat(first.getVacantOriginsMap()).containsEntry("den", wolf);
-        assertThat(Ids.isCharacter(wolf)).isFalse();
-        assertThat(second.getFirstSerial()).isGreaterThanOrEqualTo(first.getFirstSerial() + Ids.SERIAL_BLOCK);
+        CellResult first = load(lease, "den");
+        StoredEntity wolf = first.getEntitiesList().stream()
+                .filter(it -> !Ids.isCharacter(it.getId()))
+                .findFirst()
+                .orElseThrow();
+        assertThat(wolf.getState().toStringUtf8()).isEqualTo("born at den");
+        assertThat(load(split(lease), "den").getEntitiesList()).isEmpty();
+        CellResult more = send(next(lease)
+                .addWrites(write(wolf, Fate.DESPAWNS, "").setLostOrigin("den"))
+                .setReserveIds(true));
+        assertThat(more.getFirstSerial()).isGreaterThanOrEqualTo(first.getFirstSerial() + Ids.SERIAL_BLOCK);
 
-        StoredEntity spawned = StoredEntity.newBuilder().setId(wolf).setEpoch(1).build();
-        CellResult more =
-                send(next(lease).addWrites(write(spawned, Fate.SPAWNS, "wolf")).setReserveIds(true));
-        assertThat(more.getFirstSerial()).isGreaterThanOrEqualTo(second.getFirstSerial() + Ids.SERIAL_BLOCK);
-
-        lease = place("meadow");
-        assertThat(load(lease, "den").getVacantOriginsMap()).isEmpty();
-        send(next(lease).addWrites(write(spawned, Fate.DESPAWNS, "")));
-        assertThat(load(place("meadow")).getEntitiesList())
+        assertThat(load(place("meadow"), "den").getEntitiesList())
+                .as("a marker that left the map and came back")
+                .hasSize(2)
                 .extracting(StoredEntity::getId)
+                .doesNotContain(wolf.getId());
+    }
+
+    @Test
+    void aHandoffNeedsBothFencesAndOtherwiseLeavesTheEntityWithItsSender() {
+        Lease east = split(meadow);
+        load(east);
+        Lease stale = east.toBuilder().setFence(meadow.getFence()).build();
+        CellResult bounced = send(
+                next(meadow).addWrites(write(inMeadow, Fate.CROSSES, "back").setTo(stale)));
+        assertThat(bounced.getArrivalsList()).containsExactly(al);
+        StoredEntity back = send(next(meadow).addClaims(al)).getEntities(0);
+
+        send(next(meadow).addWrites(write(back, Fate.CROSSES, "over").setTo(east)));
+
+        assertThat(removeIfEmpty(east)).isFalse();
+        assertThat(send(next(meadow).addClaims(al)).getEntitiesList()).isEmpty();
+        StoredEntity over = send(next(east).addClaims(al)).getEntities(0);
+        assertThat(over.getState().toStringUtf8()).isEqualTo("over");
+        assertThat(over.getEpoch()).isGreaterThan(back.getEpoch());
+    }
+
+    @Test
+    void aRemovedCellWritesNothingAndIsHandedNothing() {
+        Lease east = split(meadow);
+        load(east);
+        assertThat(removeIfEmpty(east)).isTrue();
+
+        assertThat(send(next(east)).getStatus()).isEqualTo(CellResult.Status.FENCED);
+        assertThat(send(next(meadow).addWrites(write(inMeadow, Fate.CROSSES, "").setTo(east)))
+                        .getArrivalsList())
                 .containsExactly(al);
+    }
+
+    @Test
+    void aFullLineTakesNobodyByLoginOrByTransferUntilSomeoneLeaves() {
+        Lease second = place("meadow", 2);
+        load(second);
+        long bo = admit("Bo", second.getCell());
+        long cy = admit("Cy", second.getCell());
+        CellResult entered = send(next(second).addClaims(bo).addClaims(cy).setCapacity(1));
+        assertThat(entered.getEntitiesList()).extracting(StoredEntity::getId).containsExactly(bo);
+        assertThat(entered.getLinesMap()).isEqualTo(Map.of(1, 1, 2, 1));
+
+        CellResult refused = send(next(meadow)
+                .addWrites(write(inMeadow, Fate.MOVES, "").setTo(second).setToCapacity(1)));
+        assertThat(refused.getArrivalsList()).containsExactly(al);
+        StoredEntity back = send(next(meadow).addClaims(al)).getEntities(0);
+        send(next(second).addWrites(write(entered.getEntities(0), Fate.RESTS, "")));
+        send(next(meadow).addWrites(write(back, Fate.MOVES, "").setTo(second).setToCapacity(1)));
+
+        CellResult after = send(next(second).setCapacity(1));
+        assertThat(after.getArrivalsList()).containsExactly(al);
+        assertThat(after.getLinesMap()).isEqualTo(Map.of(1, 0, 2, 1));
     }
 
     @Test
@@ -224,10 +283,16 @@ abstract class CellStoreContract {
                 .isEmpty();
     }
 
+    private Lease place(String map) {
+        return place(map, 1);
+    }
+
     private CellResult load(Lease lease, String... origins) {
         LoadRequest request = LoadRequest.newBuilder()
                 .setLease(lease)
-                .addAllOrigins(List.of(origins))
+                .putAllOrigins(Stream.of(origins)
+                        .collect(Collectors.toMap(
+                                origin -> origin, origin -> ByteString.copyFromUtf8("born at " + origin))))
                 .putAssetLimits("potion", 3)
                 .build();
         return answer(answer -> store().load(request, answer));

@@ -1,6 +1,7 @@
 package dev.tessera.tests.contract;
 
 import com.google.protobuf.ByteString;
+import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.simulation.port.CellStore;
 import dev.tessera.testkit.internal.MemoryStore;
@@ -15,8 +16,24 @@ class MemoryCellStoreTest extends CellStoreContract {
     }
 
     @Override
-    Lease place(String map) {
-        return memory.place(map.equals("meadow") ? 1 : 2, map);
+    Lease place(String map, int line) {
+        long cell = (map.equals("meadow") ? 10 : 20) + line;
+        return memory.place(Lease.newBuilder()
+                .setCell(cell)
+                .setSpace(cell)
+                .setMap(map)
+                .setCopy(Copies.line(line))
+                .build());
+    }
+
+    @Override
+    Lease split(Lease cell) {
+        return memory.place(cell.toBuilder().setCell(cell.getCell() + 100).build());
+    }
+
+    @Override
+    boolean removeIfEmpty(Lease cell) {
+        return memory.removeIfEmpty(cell.getCell());
     }
 
     @Override

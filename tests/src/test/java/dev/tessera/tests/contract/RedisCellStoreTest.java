@@ -1,10 +1,14 @@
 package dev.tessera.tests.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.economy.Economy;
 import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.space.Copies;
+import dev.tessera.protocol.space.Cut;
+import dev.tessera.protocol.space.Region;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.simulation.port.CellStore;
@@ -14,6 +18,7 @@ import dev.tessera.store.holder.HolderCache;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.CellEntry;
+import dev.tessera.store.placement.SpaceEdits;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.resident.Residents;
 import dev.tessera.tests.harness.TestStores;
@@ -21,9 +26,11 @@ import dev.tessera.zone.cell.RedisCellStore;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.MapPropertySource;
 
@@ -35,6 +42,7 @@ class RedisCellStoreTest extends CellStoreContract {
     private final int realm = ++lastRealm;
     private final RealmRecords records = beans.getBean(RealmRecords.class);
     private final CellDirectory directory = beans.getBean(CellDirectory.class);
+    private final SpaceEdits edits = beans.getBean(SpaceEdits.class);
     private final Map<String, CellEntry> cells = new HashMap<>();
     private int lastCharacter;
 
@@ -71,16 +79,53 @@ class RedisCellStoreTest extends CellStoreContract {
     }
 
     @Override
-    Lease place(String map) {
-        CellEntry cell = cells.computeIfAbsent(map, unused -> directory.create(TERM, realm, map));
-        long fence = directory.place(TERM, cell, "zone", "run", "nowhere").fence();
-        return Lease.newBuilder()
-                .setRealm(realm)
-                .setCell(cell.id())
-                .setSpace(cell.space())
-                .setMap(map)
-                .setFence(fence)
-                .build();
+    Lease place(String map, int line) {
+        return place(cells.computeIfAbsent(
+                map + line,
+                unused -> directory.open(TERM, realm, map, Copies.line(line)).orElseThrow()));
+    }
+
+    @Override
+    Lease split(Lease cell) {
+        return place(
+                edits.split(TERM, entryOf(cell), new Cut(Cut.Axis.X, 10, false)).orElseThrow());
+    }
+
+    @Override
+    boolean removeIfEmpty(Lease cell) {
+        return edits.remove(TERM, entryOf(cell));
+    }
+
+    @Test
+    void aTreeIsChangedOnlyAsItWasReadAndOnlyByTheLeader() {
+        CellEntry whole = entryOf(place("cavern", 1));
+        Cut cut = new Cut(Cut.Axis.Y, 5, true);
+        assertThatThrownBy(() -> edits.split(new Term("deposed"), whole, cut))
+                .isInstanceOf(Term.RefusedException.class);
+
+        CellEntry high = edits.split(TERM, whole, cut).orElseThrow();
+
+        assertThat(edits.split(TERM, whole, cut)).isEmpty();
+        assertThat(directory.cells(realm)).endsWith(whole.with(Region.parse("y<5.0!")), high);
+        assertThat(directory.open(TERM, realm, "cavern", Copies.FIRST_LINE)).isEmpty();
+    }
+
+    @Test
+    void aSpaceWithAPlayerIsNotClosed() {
+        assertThat(edits.close(TERM, List.of(entryOf(place("meadow", 1))))).isFalse();
+        assertThat(edits.close(TERM, List.of(entryOf(place("meadow", 2))))).isTrue();
+        assertThat(directory.populations(realm, "meadow", Copies.ANY_LINE)).isEqualTo(Map.of(Copies.FIRST_LINE, 1));
+    }
+
+    private Lease place(CellEntry cell) {
+        return cell.lease(directory.place(TERM, cell, "zone", "run", "nowhere").fence());
+    }
+
+    private CellEntry entryOf(Lease cell) {
+        return directory.cells(realm).stream()
+                .filter(it -> it.id() == cell.getCell())
+                .findFirst()
+                .orElseThrow();
     }
 
     @Override

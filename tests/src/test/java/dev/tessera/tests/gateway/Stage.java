@@ -12,6 +12,7 @@ import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.PlayerNotified;
 import dev.tessera.protocol.login.CharacterInfo;
 import dev.tessera.protocol.play.Event;
+import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.placement.CellDirectory;
@@ -70,6 +71,8 @@ final class Stage implements AutoCloseable {
     /** With short times and low rates. */
     final TestService strictGateway;
 
+    private static int lastLine;
+
     private final Ports ports = new Ports();
     private final List<RpcServer> servers = new ArrayList<>();
     private final Map<BindableService, String> addresses = new HashMap<>();
@@ -114,7 +117,9 @@ final class Stage implements AutoCloseable {
 
     /** A character with a cell of its own, on {@link #zone}. */
     Actor actor() {
-        CellEntry cell = gateway.bean(CellDirectory.class).create(TERM, REALM, "meadow");
+        CellEntry cell = gateway.bean(CellDirectory.class)
+                .open(TERM, REALM, "meadow", Copies.line(++lastLine))
+                .orElseThrow();
         place(cell, zone);
         return actorIn(cell);
     }

@@ -44,6 +44,7 @@ final class PlayerRoutes {
 
     record Teleport(
             @Nullable String map,
+            @Nullable String space,
             @Nullable Double x,
             @Nullable Double y) {}
 
@@ -101,7 +102,7 @@ final class PlayerRoutes {
             throws InterruptedException {
         String map = Problem.required(body.map(), "map");
         long character = character(id);
-        boolean arrived = teleports.teleport(character, map, body.x(), body.y());
+        boolean arrived = teleports.teleport(character, map, body.space(), body.x(), body.y());
         LOG.info("A game master sent character {} to {}", character, map);
         return ResponseEntity.status(arrived ? HttpStatus.OK : HttpStatus.ACCEPTED)
                 .body(new Teleported(map, arrived));

@@ -35,11 +35,14 @@ final class ZoneRoutes {
             List<CellReport> cells = report.getCellsList();
             return new Zone(
                     report.getName(),
-                    cells.stream().mapToInt(CellReport::getPlayers).sum(),
+                    cells.stream()
+                            .mapToInt(cell -> cell.getCensus().getPlayers())
+                            .sum(),
                     cells.size(),
                     report.getDraining() ? (cells.isEmpty() ? "drained" : "draining") : "serving",
                     cells.stream()
                             .map(cell -> cell.getLease().getMap())
+                            .distinct()
                             .sorted()
                             .toList());
         }

@@ -11,6 +11,9 @@ final class Balancer {
     /** A move must lighten the busier zone by this share, so that small changes of load move nothing back. */
     private static final double MIN_GAIN = 0.15;
 
+    /** Parting cells that should be apart comes before any load. */
+    private static final double PARTING_GAIN = 1e9;
+
     record Move(CellEntry cell, String toIncarnation) {}
 
     private Balancer() {}
@@ -26,9 +29,15 @@ final class Balancer {
                         .filter(zone -> zone.takesMap().test(cell.map()))
                         .toList();
                 for (ZoneLoad to : takers) {
-                    double gain = strategy == Strategy.HASH
-                            ? (!to.equals(from) && to.equals(strategy.choose(cell, takers, 0)) ? 1 : 0)
-                            : gain(from, to, entry.getValue(), isSettled.test(cell));
+                    long fewerRivals = from.rivalsOf(cell) - to.rivalsOf(cell);
+                    double gain;
+                    if (fewerRivals != 0) {
+                        gain = fewerRivals > 0 ? PARTING_GAIN - to.load() : 0;
+                    } else if (strategy == Strategy.HASH) {
+                        gain = !to.equals(from) && to.equals(strategy.choose(cell, takers, 0)) ? 1 : 0;
+                    } else {
+                        gain = gain(from, to, entry.getValue(), isSettled.test(cell));
+                    }
                     if (gain > bestGain) {
                         bestGain = gain;
                         best = Optional.of(new Move(cell, to.incarnation()));

@@ -1,5 +1,7 @@
 package dev.tessera.world.placement;
 
+import dev.tessera.protocol.space.Copies;
+import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.CellEntry;
@@ -23,7 +25,7 @@ final class Catalogue {
         this.term = term;
     }
 
-    /** Gives each new map a cell, and returns the cells that some zone could host; with no zone, all. */
+    /** Gives each new map its first line, marks the cells that no zone could host, and returns all. */
     List<CellEntry> update(int realm, List<RegisteredZone> zones) {
         List<CellEntry> cells = new ArrayList<>(directory.cells(realm));
         if (zones.isEmpty()) {
@@ -34,10 +36,17 @@ final class Catalogue {
                 .map(map -> map.getScene().getMap())
                 .collect(Collectors.toCollection(TreeSet::new));
         for (String map : maps) {
-            if (cells.stream().noneMatch(cell -> cell.map().equals(map))) {
-                cells.add(directory.create(term, realm, map));
+            boolean instanced =
+                    zones.stream().flatMap(zone -> zone.map(map).stream()).allMatch(GameFacts.Map::getInstanced);
+            if (!instanced
+                    && cells.stream()
+                            .noneMatch(cell ->
+                                    cell.map().equals(map) && cell.copy().equals(Copies.FIRST_LINE))) {
+                directory.open(term, realm, map, Copies.FIRST_LINE).ifPresent(cells::add);
             }
         }
+        Set<CellEntry> listed = Set.copyOf(cells);
+        markedOrphan.keySet().removeIf(cell -> cell.realm() == realm && !listed.contains(cell));
         for (CellEntry cell : cells) {
             Boolean orphan = !maps.contains(cell.map());
             if (!orphan.equals(markedOrphan.get(cell))) {

@@ -1,5 +1,7 @@
 package dev.tessera.world.placement;
 
+import dev.tessera.protocol.space.Region;
+import dev.tessera.protocol.world.Census;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +18,15 @@ final class CellHistory {
     private static final int MAX_EARLY_DEATHS = 5;
 
     private static final Duration EARLY = Duration.ofSeconds(5);
+    private static final Duration HANDING_OVER = Duration.ofMillis(1500);
     private static final Duration LOADING = Duration.ofSeconds(5);
     private static final Duration SETTLED = Duration.ofSeconds(30);
 
     double load = BASE_LOAD;
+
+    /** What it last counted in its present region, once that has had the time to fill or empty; otherwise null. */
+    @Nullable
+    Census census;
 
     /** The incarnation of the zone that is to have it, once its present one has saved it. */
     @Nullable
@@ -29,6 +36,8 @@ final class CellHistory {
     String failedOn = "";
 
     private long placedNanos = System.nanoTime() - SETTLED.toNanos();
+    private @Nullable Region region;
+    private long reshapedNanos;
     private long failedNanos;
     private int failures;
     private int earlyDeaths;
@@ -36,6 +45,19 @@ final class CellHistory {
     void placed() {
         placedNanos = System.nanoTime();
         movingTo = null;
+    }
+
+    void reported(Region present, Census counted) {
+        if (!present.equals(region)) {
+            region = present;
+            reshapedNanos = System.nanoTime();
+        }
+        boolean current = counted.getRegion().equals(present.toString())
+                && System.nanoTime() - reshapedNanos >= HANDING_OVER.toNanos();
+        census = current ? counted : null;
+        if (current) {
+            load = BASE_LOAD + counted.getLoad();
+        }
     }
 
     /** Whether a cell that is not running yet has had the time to load. */

@@ -1,5 +1,6 @@
 package dev.tessera.world.placement;
 
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.placement.Placement;
@@ -8,12 +9,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The cells, the zones and what is where, as one round of placement sees and changes them. */
 record Layout(
-        List<RegisteredZone> zones, Map<CellEntry, Placement> placements, Function<CellEntry, CellHistory> histories) {
+        List<RegisteredZone> zones,
+        List<CellEntry> cells,
+        Map<CellEntry, Placement> placements,
+        Function<CellEntry, CellHistory> histories) {
 
     Optional<RegisteredZone> zone(@Nullable String incarnation) {
         return zones.stream()
@@ -32,25 +38,41 @@ record Layout(
                 .filter(placed ->
                         placed.getValue().incarnation().equals(zone.report().getIncarnation()))
                 .filter(placed -> histories.apply(placed.getKey()).movingTo == null)
-                .map(placed -> Lease.newBuilder()
-                        .setRealm(placed.getKey().realm())
-                        .setCell(placed.getKey().id())
-                        .setSpace(placed.getKey().space())
-                        .setMap(placed.getKey().map())
-                        .setFence(placed.getValue().fence())
-                        .build())
+                .map(placed -> placed.getKey().lease(placed.getValue().fence()))
                 .toList();
+    }
+
+    /** Every cell of the spaces that these are in. */
+    List<Site> sitesAround(List<Lease> leases) {
+        Set<List<Object>> spaces = leases.stream()
+                .map(lease -> List.<Object>of(lease.getRealm(), lease.getSpace()))
+                .collect(Collectors.toSet());
+        return cells.stream()
+                .filter(cell -> spaces.contains(List.<Object>of(cell.realm(), cell.space())))
+                .map(this::site)
+                .toList();
+    }
+
+    private Site site(CellEntry cell) {
+        Placement placement = placements.get(cell);
+        Site.Builder site = Site.newBuilder().setRegion(cell.region().toString());
+        return placement == null
+                ? site.setLease(cell.lease(0)).build()
+                : site.setLease(cell.lease(placement.fence()))
+                        .setZone(placement.zone())
+                        .setAddress(placement.address())
+                        .build();
     }
 
     private ZoneLoad load(RegisteredZone zone) {
         String incarnation = zone.report().getIncarnation();
-        Map<CellEntry, Double> cells = new LinkedHashMap<>();
+        Map<CellEntry, Double> loads = new LinkedHashMap<>();
         placements.forEach((cell, placement) -> {
             CellHistory history = histories.apply(cell);
             if (incarnation.equals(history.movingTo == null ? placement.incarnation() : history.movingTo)) {
-                cells.put(cell, history.load);
+                loads.put(cell, history.load);
             }
         });
-        return new ZoneLoad(zone.name(), incarnation, zone::canTake, cells);
+        return new ZoneLoad(zone.name(), incarnation, zone::canTake, loads);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tessera.world.placement;
 
+import dev.tessera.protocol.world.Census;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.CellEntry;
@@ -8,6 +9,9 @@ import dev.tessera.store.placement.Placements;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.world.leader.Duty;
+import dev.tessera.world.partition.PartitionSettings;
+import dev.tessera.world.partition.Partitioner;
+import dev.tessera.world.partition.Reshapes;
 import dev.tessera.world.realm.Realms;
 import dev.tessera.world.zones.RegisteredZone;
 import dev.tessera.world.zones.ZoneRegistry;
@@ -15,9 +19,11 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -26,7 +32,7 @@ import org.springframework.stereotype.Component;
 /** The leader's rounds of placement. As a health check, it is up when every cell runs and none is due to move. */
 @Component("placement")
 final class Placer implements Duty, HealthIndicator {
-    private record Reign(Term term, Catalogue catalogue, Planner planner) {}
+    private record Reign(Term term, Catalogue catalogue, Planner planner, Partitioner partitioner) {}
 
     private final ZoneRegistry registry;
     private final Realms realms;
@@ -34,6 +40,8 @@ final class Placer implements Duty, HealthIndicator {
     private final CellDirectory directory;
     private final Placements placements;
     private final Strategy strategy;
+    private final PartitionSettings partition;
+    private final Reshapes reshapes;
     private final MeterRegistry meters;
     private @Nullable Reign reign;
     private volatile int quarantinedCells;
@@ -48,6 +56,8 @@ final class Placer implements Duty, HealthIndicator {
             CellDirectory directory,
             Placements placements,
             PlacementSettings settings,
+            PartitionSettings partition,
+            Reshapes reshapes,
             MeterRegistry meters) {
         this.registry = registry;
         this.realms = realms;
@@ -55,6 +65,8 @@ final class Placer implements Duty, HealthIndicator {
         this.directory = directory;
         this.placements = placements;
         this.strategy = settings.placement();
+        this.partition = partition;
+        this.reshapes = reshapes;
         this.meters = meters;
         meters.gauge("tessera.world.quarantined.cells", this, placer -> placer.quarantinedCells);
     }
@@ -63,11 +75,14 @@ final class Placer implements Duty, HealthIndicator {
     public void round(Term term) {
         if (reign == null || !reign.term().equals(term)) {
             reign = new Reign(
-                    term, new Catalogue(directory, term), new Planner(term, directory, registry, strategy, meters));
+                    term,
+                    new Catalogue(directory, term),
+                    new Planner(term, directory, registry, strategy, meters),
+                    new Partitioner(partition));
         }
         Planner planner = reign.planner();
         registry.check();
-        Layout layout = new Layout(registry.zones(), new LinkedHashMap<>(), planner::history);
+        Layout layout = new Layout(registry.zones(), new ArrayList<>(), new LinkedHashMap<>(), planner::history);
         List<CellEntry> cells = new ArrayList<>();
         boolean settled = true;
         int quarantined = 0;
@@ -78,6 +93,7 @@ final class Placer implements Duty, HealthIndicator {
             Map<Long, Placement> placed = placements.all(realm).join();
             Map<Long, String> quarantine = directory.quarantined(realm);
             for (CellEntry cell : open ? reign.catalogue().update(realm, layout.zones()) : directory.cells(realm)) {
+                layout.cells().add(cell);
                 if (placed.containsKey(cell.id())) {
                     layout.placements().put(cell, placed.get(cell.id()));
                 }
@@ -95,8 +111,36 @@ final class Placer implements Duty, HealthIndicator {
         }
         settled = settled && !planner.rebalance(layout);
         planner.sendOrders(layout);
+        planner.forgetAllBut(layout.cells());
+        if (settled) {
+            repartition(reign, layout);
+        }
         quarantinedCells = quarantined;
         settledOver = settled ? layout.zones() : List.of();
+    }
+
+    /** The next round orders what this changes. */
+    private void repartition(Reign reign, Layout layout) {
+        Map<CellEntry, Census> counted = new HashMap<>();
+        for (CellEntry cell : layout.placements().keySet()) {
+            Census census = reign.planner().history(cell).census;
+            if (census == null) {
+                return;
+            }
+            if (!reshapes.removeIfEmpty(reign.term(), cell, census)) {
+                counted.put(cell, census);
+            }
+        }
+        int zones = (int) layout.zones().stream()
+                .filter(zone -> !zone.report().getDraining())
+                .count();
+        reign.partitioner()
+                .next(counted, zones, TimeUnit.NANOSECONDS.toMillis(System.nanoTime()))
+                .ifPresent(change -> {
+                    if (!reshapes.apply(reign.term(), change).isEmpty() && change instanceof Partitioner.Split) {
+                        reign.planner().history(change.cell()).load /= 2;
+                    }
+                });
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,15 +24,12 @@ import org.slf4j.LoggerFactory;
 final class Planner {
     private static final Logger LOG = LoggerFactory.getLogger(Planner.class);
 
-    /** How many other entities cost a zone as much as one player. */
-    private static final double ENTITIES_PER_PLAYER = 20;
-
     private final Term term;
     private final CellDirectory directory;
     private final ZoneRegistry registry;
     private final Strategy strategy;
     private final MeterRegistry meters;
-    private final Map<CellEntry, CellHistory> histories = new HashMap<>();
+    private final Map<List<Object>, CellHistory> histories = new HashMap<>();
     private long turn;
 
     Planner(Term term, CellDirectory directory, ZoneRegistry registry, Strategy strategy, MeterRegistry meters) {
@@ -43,7 +41,15 @@ final class Planner {
     }
 
     CellHistory history(CellEntry cell) {
-        return histories.computeIfAbsent(cell, unused -> new CellHistory());
+        return histories.computeIfAbsent(keyOf(cell), unused -> new CellHistory());
+    }
+
+    void forgetAllBut(List<CellEntry> cells) {
+        histories.keySet().retainAll(cells.stream().map(Planner::keyOf).collect(Collectors.toSet()));
+    }
+
+    private static List<Object> keyOf(CellEntry cell) {
+        return List.of(cell.realm(), cell.id());
     }
 
     /** Returns whether the cell needs nothing more: it runs where it should, or no zone has its map. */
@@ -85,7 +91,7 @@ final class Planner {
                     && leases.stream()
                             .anyMatch(
                                     lease -> layout.zones().stream().noneMatch(other -> other.canTake(lease.getMap())));
-            zone.order(leases, last);
+            zone.order(leases, layout.sitesAround(leases), last);
         }
     }
 
@@ -106,9 +112,7 @@ final class Planner {
             return false;
         }
         if (report.get().getRunning()) {
-            history.load = CellHistory.BASE_LOAD
-                    + report.get().getPlayers()
-                    + report.get().getEntities() / ENTITIES_PER_PLAYER;
+            history.reported(cell.region(), report.get().getCensus());
         }
         if (!report.get().getRunning() && history.isOverdue()) {
             // Its zone cannot reach Redis, which this leader can.
@@ -168,7 +172,7 @@ final class Planner {
         }
     }
 
-    /** If there is a choice, not the zone that the cell last failed on. */
+    /** If there is a choice, not the zone that the cell last failed on, nor one that it should stay apart from. */
     private Optional<RegisteredZone> choose(Layout layout, CellEntry cell) {
         List<ZoneLoad> able = layout.loads().stream()
                 .filter(zone -> zone.takesMap().test(cell.map()))
@@ -176,9 +180,13 @@ final class Planner {
         List<ZoneLoad> untried = able.stream()
                 .filter(zone -> !zone.incarnation().equals(history(cell).failedOn))
                 .toList();
-        return able.isEmpty()
+        List<ZoneLoad> fit = untried.isEmpty() ? able : untried;
+        long fewestRivals =
+                fit.stream().mapToLong(zone -> zone.rivalsOf(cell)).min().orElse(0);
+        List<ZoneLoad> apart =
+                fit.stream().filter(zone -> zone.rivalsOf(cell) == fewestRivals).toList();
+        return apart.isEmpty()
                 ? Optional.empty()
-                : layout.zone(strategy.choose(cell, untried.isEmpty() ? able : untried, turn++)
-                        .incarnation());
+                : layout.zone(strategy.choose(cell, apart, turn++).incarnation());
     }
 }

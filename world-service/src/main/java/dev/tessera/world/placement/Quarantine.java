@@ -41,8 +41,8 @@ public final class Quarantine {
     }
 
     /**
-     * Starts a quarantined cell afresh from its map. Players lose their timers and appear at the entrance, since either
-     * may be the cause; nothing durable changes. Returns false if there is no such quarantined cell.
+     * Starts a quarantined cell afresh from its map. Players lose their timers and waiting messages, and appear at the
+     * entrance, since any of that may be the cause; nothing durable changes. Returns false if there is no such quarantined cell.
      */
     public boolean reset(int realm, long id) {
         return directory.cells(realm).stream()
@@ -54,6 +54,11 @@ public final class Quarantine {
             return LiveState.parseFrom(player).toBuilder()
                     .clearTimers()
                     .clearMap()
+                    .clearJourney()
+                    .clearPassing()
+                    .clearOutgoing()
+                    .setNewborn(false)
+                    .setSkipsMessages(true)
                     .build()
                     .toByteString();
         } catch (InvalidProtocolBufferException e) {

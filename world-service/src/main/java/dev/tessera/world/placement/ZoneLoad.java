@@ -1,5 +1,6 @@
 package dev.tessera.world.placement;
 
+import dev.tessera.protocol.space.Cut;
 import dev.tessera.store.placement.CellEntry;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -12,5 +13,14 @@ import java.util.function.Predicate;
 record ZoneLoad(String name, String incarnation, Predicate<String> takesMap, Map<CellEntry, Double> cells) {
     double load() {
         return cells.values().stream().mapToDouble(Double::doubleValue).sum();
+    }
+
+    /** How many of its cells should be on another zone than the given one: other layers, and those across a pinned cut. */
+    long rivalsOf(CellEntry cell) {
+        return cells.keySet().stream()
+                .filter(cell::sharesSpaceWith)
+                .flatMap(other -> cell.region().cutTowards(other.region()).stream())
+                .filter(cut -> cut.pinned() || cut.axis() == Cut.Axis.LAYER)
+                .count();
     }
 }

@@ -1,6 +1,7 @@
 package dev.tessera.world.players;
 
 import dev.tessera.node.http.Problem;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.protocol.terrain.TileTerrain;
 import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.protocol.world.SurveyRequest;
@@ -14,7 +15,6 @@ import org.springframework.stereotype.Component;
 /** The game's maps and assets, as the zones told the leader. Blocking; thread-safe. */
 @Component
 final class Gazetteer {
-    record Place(String map, double x, double y) {}
 
     private final LeaderClient leader;
     private volatile GameFacts last = GameFacts.getDefaultInstance();
@@ -42,8 +42,12 @@ final class Gazetteer {
     }
 
     static Place entrance(GameFacts game, String name) {
-        GameFacts.Map map = map(game, name);
-        return new Place(name, map.getEntranceX(), map.getEntranceY());
+        GameFacts.Map map = map(game, name, HttpStatus.BAD_REQUEST);
+        return Place.newBuilder()
+                .setMap(name)
+                .setX(map.getEntranceX())
+                .setY(map.getEntranceY())
+                .build();
     }
 
     /** The given point if a body fits there, or with no point the map's entrance. */
@@ -52,22 +56,23 @@ final class Gazetteer {
         if (x == null && y == null) {
             return entrance(game, name);
         }
-        Place place = new Place(name, Problem.required(x, "x"), Problem.required(y, "y"));
-        if (!new TileTerrain(map(game, name).getScene()).fits(place.x(), place.y())) {
+        Place place = Place.newBuilder()
+                .setMap(name)
+                .setX(Problem.required(x, "x"))
+                .setY(Problem.required(y, "y"))
+                .build();
+        if (!new TileTerrain(map(game, name, HttpStatus.BAD_REQUEST).getScene()).fits(place.getX(), place.getY())) {
             throw new Problem(
                     HttpStatus.BAD_REQUEST, "blocked", "Nobody can stand at " + x + ", " + y + " on " + name + ".");
         }
         return place;
     }
 
-    private static GameFacts.Map map(GameFacts game, String name) {
+    static GameFacts.Map map(GameFacts game, String name, HttpStatus ifUnknown) {
         List<String> names =
                 game.getMapsList().stream().map(map -> map.getScene().getMap()).toList();
         if (!names.contains(name)) {
-            throw new Problem(
-                    HttpStatus.BAD_REQUEST,
-                    "unknown_map",
-                    "There is no map named \"" + name + "\", only " + names + ".");
+            throw new Problem(ifUnknown, "unknown_map", "There is no map named \"" + name + "\", only " + names + ".");
         }
         return game.getMaps(names.indexOf(name));
     }

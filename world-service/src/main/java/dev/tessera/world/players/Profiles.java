@@ -3,6 +3,7 @@ package dev.tessera.world.players;
 import dev.tessera.protocol.Wallet;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.LiveState;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.store.cell.CellEdits;
 import dev.tessera.store.holder.HolderCache;
@@ -23,6 +24,8 @@ public final class Profiles {
             String map,
             double x,
             double y,
+            int line,
+            String instance,
             String zone,
             String cell,
             Map<String, Long> balances,
@@ -48,9 +51,13 @@ public final class Profiles {
         }
         GameFacts game = gazetteer.facts();
         LiveState state = Roster.stateOf(player);
-        Gazetteer.Place place = state.getMap().isEmpty()
+        Place place = state.getMap().isEmpty()
                 ? Gazetteer.entrance(game, game.getStartMap())
-                : new Gazetteer.Place(state.getMap(), state.getX(), state.getY());
+                : Place.newBuilder()
+                        .setMap(state.getMap())
+                        .setX(state.getX())
+                        .setY(state.getY())
+                        .build();
         Placement placement =
                 player.online() ? placements.all(player.realm()).join().get(player.cell()) : null;
         Wallet wallet = Wallet.of(holder, game.getCurrenciesList(), game.getItemsList());
@@ -59,9 +66,11 @@ public final class Profiles {
                 Integer.toString(player.realm()),
                 player.name(),
                 player.online(),
-                place.map(),
-                place.x(),
-                place.y(),
+                place.getMap(),
+                place.getX(),
+                place.getY(),
+                state.getCopy().getLine(),
+                state.getCopy().getInstance(),
                 placement == null ? "" : placement.zone(),
                 player.online() ? Long.toString(player.cell()) : "",
                 wallet.balances(),

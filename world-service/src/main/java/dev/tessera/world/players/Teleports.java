@@ -7,10 +7,13 @@ import dev.tessera.protocol.state.CommitResult;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.Notice;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.store.cell.CellEdits;
-import dev.tessera.store.placement.CellDirectory;
+import dev.tessera.store.placement.CellEntry;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -23,62 +26,57 @@ public final class Teleports {
     private final Roster roster;
     private final Gazetteer gazetteer;
     private final CellEdits cells;
-    private final CellDirectory directory;
+    private final Charts charts;
     private final Economy economy;
     private final Clock clock;
 
-    Teleports(
-            Roster roster,
-            Gazetteer gazetteer,
-            CellEdits cells,
-            CellDirectory directory,
-            Economy economy,
-            Clock clock) {
+    Teleports(Roster roster, Gazetteer gazetteer, CellEdits cells, Charts charts, Economy economy, Clock clock) {
         this.roster = roster;
         this.gazetteer = gazetteer;
         this.cells = cells;
-        this.directory = directory;
+        this.charts = charts;
         this.economy = economy;
         this.clock = clock;
     }
 
     /** Blocks for a few seconds at most. Returns false if the move is ordered, but has not been seen to happen. */
-    public boolean teleport(long character, String map, @Nullable Double x, @Nullable Double y)
+    public boolean teleport(long character, String map, @Nullable String space, @Nullable Double x, @Nullable Double y)
             throws InterruptedException {
-        Gazetteer.Place place = gazetteer.resolve(map, x, y);
+        Place point = gazetteer.resolve(map, x, y);
         CellEdits.Located player = roster.find(character);
-        if (!player.online() && relocate(player, place)) {
+        CellEntry cell = Collections.max(
+                charts.space(player.realm(), map, space),
+                Comparator.comparing(it -> it.region().holds(character, point.getX(), point.getY(), 0)));
+        Place place =
+                space == null ? point : point.toBuilder().setCopy(cell.copy()).build();
+        if (!player.online() && relocate(player, cell, place)) {
             return true;
         }
         long version = order(player, place);
         return Patience.until(() -> {
             LiveState state = Roster.stateOf(roster.find(character));
-            return state.getHandledVersion() >= version && state.getMap().equals(map);
+            return state.getHandledVersion() >= version
+                    && !state.hasJourney()
+                    && state.getMap().equals(map)
+                    && (space == null || state.getCopy().equals(cell.copy()));
         });
     }
 
-    private boolean relocate(CellEdits.Located player, Gazetteer.Place place) {
-        LiveState moved = LiveStates.moveTo(Roster.stateOf(player).toBuilder(), place.map(), place.x(), place.y())
+    private boolean relocate(CellEdits.Located player, CellEntry cell, Place place) {
+        LiveState leaving = Roster.stateOf(player).toBuilder()
+                .setJourney(place)
+                .setJourneySpace(cell.space())
                 .build();
-        return directory.cells(player.realm()).stream()
-                .filter(cell -> cell.map().equals(place.map()))
-                .findFirst()
-                .filter(cell -> cells.relocate(player, cell.id(), moved))
-                .isPresent();
+        return cells.relocate(player, cell.id(), LiveStates.arrivedIn(cell.lease(0), leaving));
     }
 
     /** Returns the version of the character's holder that carries the order. */
-    private long order(CellEdits.Located player, Gazetteer.Place place) {
+    private long order(CellEdits.Located player, Place place) {
         Commit commit = Commit.newBuilder()
                 .setKey("teleport/" + UUID.randomUUID())
                 .setReason("gm-teleport")
                 .setDeadline(clock.millis() + DEADLINE.toMillis())
-                .addNotices(Notice.newBuilder()
-                        .setHolder(player.id())
-                        .setTeleport(Notice.Teleport.newBuilder()
-                                .setMap(place.map())
-                                .setX(place.x())
-                                .setY(place.y())))
+                .addNotices(Notice.newBuilder().setHolder(player.id()).setTeleport(place))
                 .build();
         CommitResult result = economy.move(
                         Lease.newBuilder().setRealm(player.realm()).build(), commit)

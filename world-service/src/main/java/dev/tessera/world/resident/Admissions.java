@@ -1,9 +1,9 @@
 package dev.tessera.world.resident;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.InvalidProtocolBufferException;
+import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.state.LiveState;
-import dev.tessera.store.placement.CellDirectory;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
@@ -11,10 +11,10 @@ import dev.tessera.store.resident.Residents;
 import dev.tessera.world.archive.Archive;
 import dev.tessera.world.archive.Purges;
 import dev.tessera.world.realm.Realms;
-import dev.tessera.world.zones.RegisteredZone;
+import dev.tessera.world.spaces.Spaces;
 import dev.tessera.world.zones.ZoneRegistry;
-import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -28,7 +28,7 @@ public final class Admissions {
     private final Archive archive;
     private final Purges purges;
     private final Residents residents;
-    private final CellDirectory directory;
+    private final Spaces spaces;
     private final ZoneRegistry registry;
 
     Admissions(
@@ -37,14 +37,14 @@ public final class Admissions {
             Archive archive,
             Purges purges,
             Residents residents,
-            CellDirectory directory,
+            Spaces spaces,
             ZoneRegistry registry) {
         this.realms = realms;
         this.records = records;
         this.archive = archive;
         this.purges = purges;
         this.residents = residents;
-        this.directory = directory;
+        this.spaces = spaces;
         this.registry = registry;
     }
 
@@ -64,7 +64,9 @@ public final class Admissions {
                 throw new NoSuchElementException("Character " + character + " is purged");
             }
             Archive.Archived archived = archive.holder(realm, character);
-            long cell = cellFor(realm, mapOf(archived.restingState()));
+            ByteString inRedis = residents.inspect(realm, character).restingState();
+            long cell = cellFor(
+                    realm, character, LiveStates.parseOrBlank(inRedis.isEmpty() ? archived.restingState() : inRedis));
             if (residents.admit(status, name, archived.holder(), archived.restingState(), cell)) {
                 return;
             }
@@ -72,27 +74,39 @@ public final class Admissions {
         throw new IllegalStateException("Realm " + realm + " is not open");
     }
 
-    /** On the map where the character was, if the game still has it, or else where new characters begin. */
-    private long cellFor(int realm, String lastMap) {
-        List<RegisteredZone> zones = registry.zones();
-        List<CellEntry> cells = directory.cells(realm);
-        return Stream.concat(
-                        Stream.of(lastMap),
-                        zones.stream().map(zone -> zone.game().getStartMap()))
-                .filter(map -> zones.stream().anyMatch(zone -> zone.map(map).isPresent()))
-                .findFirst()
-                .flatMap(map ->
-                        cells.stream().filter(cell -> cell.map().equals(map)).findFirst())
-                .orElseThrow(() -> new IllegalStateException("No zone has told which maps exist"))
-                .id();
-    }
-
-    private static String mapOf(ByteString restingState) {
-        try {
-            return LiveState.parseFrom(restingState).getMap();
-        } catch (InvalidProtocolBufferException e) {
-            // The cell that loads it will report it.
-            return "";
+    /** The first with room of: its last space, any line of that map or of the one it came from, and where characters begin. */
+    private long cellFor(int realm, long character, LiveState state) {
+        Place last = Place.newBuilder()
+                .setMap(state.getMap())
+                .setCopy(state.getCopy())
+                .setX(state.getX())
+                .setY(state.getY())
+                .build();
+        Stream<Place> same = Stream.of(last).filter(place -> spaces.isOpen(realm, place.getMap(), place.getCopy()));
+        Stream<Place> starts = registry.zones().stream()
+                .flatMap(zone -> zone.map(zone.game().getStartMap()).stream())
+                .map(map -> Place.newBuilder()
+                        .setMap(map.getScene().getMap())
+                        .setX(map.getEntranceX())
+                        .setY(map.getEntranceY())
+                        .build());
+        Stream<Place> anyLine = Stream.concat(
+                        Stream.of(
+                                state.hasOutside()
+                                        ? state.getOutside()
+                                        : last.toBuilder().clearCopy().build()),
+                        starts)
+                .filter(place -> registry.map(place.getMap())
+                        .filter(map -> !map.getInstanced())
+                        .isPresent());
+        for (Place place : Stream.concat(same, anyLine).toList()) {
+            Optional<CellEntry> cell = registry.map(place.getMap())
+                    .flatMap(map -> spaces.find(realm, character, place, map.getCapacity())
+                            .cell());
+            if (cell.isPresent()) {
+                return cell.get().id();
+            }
         }
+        throw new IllegalStateException("No zone has told which maps exist, or none of them has room");
     }
 }

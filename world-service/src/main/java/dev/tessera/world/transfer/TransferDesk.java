@@ -5,16 +5,14 @@ import dev.tessera.events.Topic;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.events.TransferAssigned;
-import dev.tessera.store.placement.CellDirectory;
-import dev.tessera.store.placement.Placements;
+import dev.tessera.world.spaces.Spaces;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Answers a requested transfer with a cell that has a zone. Every replica answers, with the same event, so none's death
+ * Answers a requested transfer with a cell that has a zone, or a refusal. Every replica answers, so none's death
  * holds up a transfer; the cell takes the first answer.
  */
 @Component
@@ -23,15 +21,13 @@ final class TransferDesk {
     private static final Duration STALE = Duration.ofSeconds(30);
 
     private final EventBus events;
-    private final CellDirectory directory;
-    private final Placements placements;
+    private final Spaces spaces;
     private final Clock clock;
     private final MeterRegistry meters;
 
-    TransferDesk(EventBus events, CellDirectory directory, Placements placements, Clock clock, MeterRegistry meters) {
+    TransferDesk(EventBus events, Spaces spaces, Clock clock, MeterRegistry meters) {
         this.events = events;
-        this.directory = directory;
-        this.placements = placements;
+        this.spaces = spaces;
         this.clock = clock;
         this.meters = meters;
         events.follow(Topic.TRANSFERS, this::handle);
@@ -47,17 +43,17 @@ final class TransferDesk {
     }
 
     private void assign(int realm, Transfer transfer) {
-        Set<Long> placed = placements.all(realm).join().keySet();
-        directory.cells(realm).stream()
-                .filter(cell -> cell.map().equals(transfer.getToMap()) && placed.contains(cell.id()))
-                .findFirst()
-                .ifPresent(cell -> events.publish(ClusterEvent.newBuilder()
-                        .setId("transfer-assigned/" + transfer.getEntity() + "/" + transfer.getAttempt())
-                        .setRealm(realm)
-                        .setAt(clock.millis())
-                        .setTransferAssigned(TransferAssigned.newBuilder()
-                                .setTransfer(transfer)
-                                .setToCell(cell.id()))
-                        .build()));
+        Spaces.Destination to = spaces.find(realm, transfer.getEntity(), transfer.getTo(), transfer.getCapacity());
+        if (to.placed() || !to.refusal().isEmpty()) {
+            TransferAssigned.Builder answer =
+                    TransferAssigned.newBuilder().setTransfer(transfer).setRefusal(to.refusal());
+            to.cell().ifPresent(cell -> answer.setTo(cell.lease(0)));
+            events.publish(ClusterEvent.newBuilder()
+                    .setId("transfer-assigned/" + transfer.getEntity() + "/" + transfer.getAttempt())
+                    .setRealm(realm)
+                    .setAt(clock.millis())
+                    .setTransferAssigned(answer)
+                    .build());
+        }
     }
 }

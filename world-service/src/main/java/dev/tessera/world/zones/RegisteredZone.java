@@ -1,7 +1,7 @@
 package dev.tessera.world.zones;
 
 import dev.tessera.node.rpc.BoundedStream;
-import dev.tessera.protocol.play.Scene;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.world.CellReport;
 import dev.tessera.protocol.world.GameFacts;
@@ -37,10 +37,9 @@ public final class RegisteredZone {
         return game;
     }
 
-    public Optional<Scene> map(String name) {
+    public Optional<GameFacts.Map> map(String name) {
         return game.getMapsList().stream()
-                .map(GameFacts.Map::getScene)
-                .filter(map -> map.getMap().equals(name))
+                .filter(map -> map.getScene().getMap().equals(name))
                 .findFirst();
     }
 
@@ -61,13 +60,14 @@ public final class RegisteredZone {
     }
 
     /** Sends nothing if the zone already has these orders. */
-    public synchronized void order(List<Lease> leases, boolean lastZone) {
-        if (orders.getNumber() == 0 || !orders.getLeasesList().equals(leases) || orders.getLastZone() != lastZone) {
-            orders = ZoneOrders.newBuilder()
-                    .setNumber(orders.getNumber() + 1)
-                    .addAllLeases(leases)
-                    .setLastZone(lastZone)
-                    .build();
+    public synchronized void order(List<Lease> leases, List<Site> sites, boolean lastZone) {
+        ZoneOrders.Builder next = ZoneOrders.newBuilder()
+                .setNumber(orders.getNumber())
+                .addAllLeases(leases)
+                .addAllSites(sites)
+                .setLastZone(lastZone);
+        if (orders.getNumber() == 0 || !orders.equals(next.build())) {
+            orders = next.setNumber(orders.getNumber() + 1).build();
             stream.send(orders);
         }
     }
@@ -98,7 +98,7 @@ public final class RegisteredZone {
 
     private static List<CellReport> states(ZoneReport report) {
         return report.getCellsList().stream()
-                .map(cell -> cell.toBuilder().clearPlayers().clearEntities().build())
+                .map(cell -> cell.toBuilder().clearCensus().build())
                 .toList();
     }
 }

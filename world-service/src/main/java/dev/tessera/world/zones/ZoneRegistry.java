@@ -3,6 +3,7 @@ package dev.tessera.world.zones;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tessera.node.rpc.BoundedStream;
+import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
 import io.grpc.Status;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -57,6 +59,11 @@ public final class ZoneRegistry {
         return byIncarnation.values().stream()
                 .sorted(Comparator.comparing(RegisteredZone::name))
                 .toList();
+    }
+
+    /** The map as any zone has it. */
+    public Optional<GameFacts.Map> map(String name) {
+        return zones().stream().flatMap(zone -> zone.map(name).stream()).findFirst();
     }
 
     public boolean isOpen() {

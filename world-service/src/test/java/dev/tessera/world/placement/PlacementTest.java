@@ -2,6 +2,8 @@ package dev.tessera.world.placement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tessera.protocol.space.Copies;
+import dev.tessera.protocol.space.Region;
 import dev.tessera.store.placement.CellEntry;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -111,6 +113,6 @@ class PlacementTest {
     }
 
     private static CellEntry cell(long id) {
-        return new CellEntry(1, id, id, "map");
+        return new CellEntry(1, id, id, "map", Copies.FIRST_LINE, Region.WHOLE);
     }
 }

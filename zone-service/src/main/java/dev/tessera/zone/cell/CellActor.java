@@ -1,22 +1,26 @@
 package dev.tessera.zone.cell;
 
 import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.link.Command;
 import dev.tessera.protocol.link.Delivery;
 import dev.tessera.protocol.link.Downstream;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.world.CellReport;
+import dev.tessera.protocol.world.Census;
 import dev.tessera.simulation.cell.Cell;
 import dev.tessera.simulation.player.Player;
 import io.micrometer.core.instrument.Timer;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,8 +32,22 @@ public final class CellActor {
     /** Past this many letters, inputs are dropped; other commands end their attachment, and are sent again. */
     private static final int MAILBOX_LIMIT = 100_000;
 
-    /** What actors share: threads, the time, and whom to tell when a cell starts to run, ends or fails. */
-    record Stage(Executor pool, LongSupplier clockMillis, Timer tickTime, Runnable changed) {}
+    /** Past this many waiting frames, one is dropped, and its sender is later asked for all its ghosts. */
+    private static final int FRAME_LIMIT = 1024;
+
+    private static final long CENSUS_MILLIS = 200;
+
+    /**
+     * What actors share: threads, the time, the way to other cells, and whom to tell when a cell starts to run, ends or
+     * fails.
+     */
+    record Stage(
+            Executor pool,
+            ScheduledExecutorService metronome,
+            LongSupplier clockMillis,
+            BiConsumer<Site, Frame> post,
+            Timer tickTime,
+            Runnable changed) {}
 
     final Lease lease;
     final ZoneHost host;
@@ -37,30 +55,41 @@ public final class CellActor {
     private final Mailbox mailbox;
     private final Cell cell;
     private final Set<Attachment> attachments = ConcurrentHashMap.newKeySet();
-    private final Map<Outlet, Downstream.Builder> outgoing = new HashMap<>();
+    private final Batches outgoing = new Batches();
+    private final RedisCellStore store;
+    private final AtomicInteger waitingFrames = new AtomicInteger();
+    private long alarmMillis;
+    private long censusMillis;
+    private long tickNanos;
     private volatile boolean loaded;
-    private volatile boolean releasing;
     private volatile boolean ended;
-    private volatile int players;
-    private volatile int entities;
+    private volatile Census census = Census.getDefaultInstance();
     private volatile String failure = "";
 
-    /** @param newCell gets the executor through which the cell's store must answer */
-    CellActor(Lease lease, ZoneHost host, Stage stage, Function<Executor, Cell> newCell) {
+    CellActor(Lease lease, List<Site> layout, Stage stage, CellFactory factory) {
         this.lease = lease;
-        this.host = host;
         this.stage = stage;
         this.mailbox = new Mailbox(stage.pool(), this::turn);
-        this.cell = newCell.apply(this::post);
+        this.host = factory.host(lease, stage.post());
+        this.store = factory.store(lease, this::post);
+        this.cell = new Cell(
+                factory.context(lease, store, host), layout, stage.clockMillis().getAsLong());
     }
 
     void tell(Consumer<Cell> message) {
         post(() -> message.accept(cell));
     }
 
-    /** The cell saves and ends just after its next tick, so that its players' wait begins with a fresh snapshot. */
-    void release() {
-        releasing = true;
+    void receive(Frame frame) {
+        if (waitingFrames.get() >= FRAME_LIMIT) {
+            host.overflowed("frames");
+            return;
+        }
+        waitingFrames.incrementAndGet();
+        post(() -> {
+            waitingFrames.decrementAndGet();
+            cell.receive(frame);
+        });
     }
 
     void wake() {
@@ -83,8 +112,7 @@ public final class CellActor {
         return CellReport.newBuilder()
                 .setLease(lease)
                 .setRunning(loaded)
-                .setPlayers(players)
-                .setEntities(entities)
+                .setCensus(census)
                 .setFailure(failure)
                 .build();
     }
@@ -114,8 +142,7 @@ public final class CellActor {
 
     /** Within a turn. */
     void deliver(Attachment to, Delivery.Builder delivery) {
-        outgoing.computeIfAbsent(to.outlet, unused -> Downstream.newBuilder())
-                .addDeliveries(delivery.setAttachment(to.number));
+        outgoing.add(to.outlet, delivery.setAttachment(to.number).build());
         if (delivery.hasReroute() || delivery.hasGoodbye()) {
             attachments.remove(to);
             to.outlet.forget(to.number);
@@ -148,27 +175,14 @@ public final class CellActor {
             return;
         }
         try {
-            long start = System.nanoTime();
-            mailbox.open();
-            boolean ticked = cell.tick(stage.clockMillis().getAsLong());
-            if (!ticked) {
-                cell.sendFirstViews();
-            } else if (releasing) {
-                cell.release();
-            }
-            cell.endTurn();
-            outgoing.forEach((outlet, batch) -> outlet.send(batch.build()));
-            outgoing.clear();
-            if (ticked) {
-                stage.tickTime().record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
-            }
+            work();
         } catch (RuntimeException | Error e) {
-            LOG.error("Cell {} failed, and will start again from its last checkpoint", lease.getCell(), e);
-            fail(e.toString());
+            if (!host.isGivenUp()) {
+                LOG.error("Cell {} failed, and will start again from its last checkpoint", lease.getCell(), e);
+                fail(e.toString());
+            }
             return;
         }
-        players = cell.scope().players().all().size();
-        entities = cell.scope().entities().size();
         if (cell.hasEnded()) {
             end();
         } else if (!loaded && cell.isRunning()) {
@@ -177,8 +191,30 @@ public final class CellActor {
         }
     }
 
+    /** A tick's time is that of all turns since the last tick began. */
+    private void work() {
+        long start = System.nanoTime();
+        mailbox.open();
+        if (cell.tick(stage.clockMillis().getAsLong())) {
+            stage.tickTime().record(tickNanos, TimeUnit.NANOSECONDS);
+            tickNanos = 0;
+        }
+        long nowMillis = stage.clockMillis().getAsLong();
+        cell.endTurn(nowMillis);
+        outgoing.send();
+        if (cell.waitsUntilMillis() > alarmMillis) {
+            alarmMillis = cell.waitsUntilMillis();
+            var unused = stage.metronome().schedule(this::wake, alarmMillis - nowMillis, TimeUnit.MILLISECONDS);
+        } else if (cell.waitsUntilMillis() == 0 && (nowMillis - censusMillis >= CENSUS_MILLIS || !loaded)) {
+            censusMillis = nowMillis;
+            census = cell.census();
+        }
+        tickNanos += System.nanoTime() - start;
+    }
+
     private void fail(String cause) {
         failure = cause;
+        store.unwatchAll();
         end();
     }
 

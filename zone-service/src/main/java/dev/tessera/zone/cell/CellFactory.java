@@ -2,17 +2,22 @@ package dev.tessera.zone.cell;
 
 import dev.tessera.economy.Economy;
 import dev.tessera.events.EventBus;
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.state.Lease;
-import dev.tessera.simulation.cell.Cell;
 import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.context.CellSettings;
 import dev.tessera.store.cell.CellRecords;
 import dev.tessera.store.holder.HolderCache;
+import dev.tessera.zone.border.BorderLinks;
 import dev.tessera.zone.game.LoadedGame;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.SplittableRandom;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import org.springframework.stereotype.Component;
 
-/** Wires a cell to the game, Redis and Kafka. Thread-safe. */
+/** Wires a cell to the game, Redis, Kafka and other zones. Thread-safe. */
 @Component
 record CellFactory(
         LoadedGame game,
@@ -20,24 +25,27 @@ record CellFactory(
         Economy economy,
         HolderCache holders,
         EventBus events,
+        BorderLinks borders,
         MeterRegistry meters,
         ZoneSettings settings) {
 
-    CellActor create(Lease lease, CellActor.Stage stage) {
-        ZoneHost host = new ZoneHost(lease, events, meters);
-        return new CellActor(
+    ZoneHost host(Lease lease, BiConsumer<Site, Frame> post) {
+        return new ZoneHost(lease, events, post, meters);
+    }
+
+    /** @param turns through which it answers */
+    RedisCellStore store(Lease lease, Executor turns) {
+        return new RedisCellStore(records, economy, holders, lease.getRealm(), turns);
+    }
+
+    CellContext context(Lease lease, RedisCellStore store, ZoneHost host) {
+        return new CellContext(
                 lease,
+                game.rules(),
+                game.atlas(),
+                store,
                 host,
-                stage,
-                turns -> new Cell(
-                        new CellContext(
-                                lease,
-                                game.rules(),
-                                game.atlas(),
-                                new RedisCellStore(records, economy, holders, lease.getRealm(), turns),
-                                host,
-                                new SplittableRandom(),
-                                settings.grace().toMillis()),
-                        stage.clockMillis().getAsLong()));
+                new SplittableRandom(),
+                new CellSettings(settings.grace().toMillis(), settings.debug()));
     }
 }

@@ -1,6 +1,8 @@
 package dev.tessera.zone.cell;
 
 import dev.tessera.events.Topic;
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.link.Attach;
 import dev.tessera.protocol.state.Lease;
@@ -22,6 +24,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
@@ -63,14 +66,17 @@ public final class HostedCells implements AutoCloseable {
         long startNanos = System.nanoTime();
         stage = new CellActor.Stage(
                 pool,
+                metronome,
                 () -> startMillis + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos),
+                this::post,
                 Timer.builder("tessera.zone.tick")
                         .serviceLevelObjectives(Duration.ofMillis(10), Duration.ofMillis(50), Duration.ofMillis(100))
                         .register(meters),
                 () -> onChange.run());
         gauge(meters, "cells", actor -> 1);
-        gauge(meters, "players", actor -> actor.report().getPlayers());
-        gauge(meters, "entities", actor -> actor.report().getEntities());
+        gauge(meters, "players", actor -> actor.report().getCensus().getPlayers());
+        gauge(meters, "entities", actor -> actor.report().getCensus().getEntities());
+        gauge(meters, "ghosts", actor -> actor.report().getCensus().getGhosts());
         gauge(meters, "mailbox.letters", CellActor::waitingLetters);
         factory.events().follow(Topic.TRANSFERS, this::transferEvent);
     }
@@ -80,18 +86,39 @@ public final class HostedCells implements AutoCloseable {
         onChange = listener;
     }
 
-    /** Starts the cells that are missing, and has all others save their state and end. */
-    public synchronized void host(Set<Lease> leases) {
+    /**
+     * Starts the cells that are missing, and has all others save their state and end.
+     *
+     * @param sites every cell of their spaces
+     */
+    public synchronized void host(Set<Lease> leases, List<Site> sites) {
         actors.values().removeIf(actor -> actor.hasEnded() && !leases.contains(actor.lease));
-        actors.values().stream().filter(actor -> !leases.contains(actor.lease)).forEach(CellActor::release);
+        actors.values().stream()
+                .filter(actor -> !leases.contains(actor.lease))
+                .forEach(actor -> actor.tell(Cell::releaseAfterTick));
+        Map<List<Long>, List<Site>> layouts =
+                sites.stream().collect(Collectors.groupingBy(site -> spaceOf(site.getLease())));
         for (Lease lease : leases) {
-            if (!actors.containsKey(Key.of(lease))) {
-                CellActor actor = factory.create(lease, stage);
+            List<Site> layout = layouts.getOrDefault(spaceOf(lease), List.of());
+            CellActor actor = actors.get(Key.of(lease));
+            if (actor != null) {
+                actor.tell(cell -> cell.setLayout(layout));
+            } else {
+                actor = new CellActor(lease, layout, stage, factory);
                 actors.put(Key.of(lease), actor);
                 actor.tell(Cell::start);
                 scheduleTick(actor, factory.game().atlas().map(lease.getMap()).tickMillis());
             }
         }
+    }
+
+    /** Returns false if the frame is for no cell here. */
+    public boolean receive(Frame frame) {
+        CellActor actor = actors.get(new Key(frame.getFrom().getLease().getRealm(), frame.getToFence()));
+        if (actor != null) {
+            actor.receive(frame);
+        }
+        return actor != null;
     }
 
     public Optional<CellActor> find(Attach attach) {
@@ -117,6 +144,16 @@ public final class HostedCells implements AutoCloseable {
     /** Makes up for a thread that is stuck for good. */
     synchronized void addThread() {
         pool.setCorePoolSize(pool.getCorePoolSize() + 1);
+    }
+
+    private void post(Site to, Frame frame) {
+        if (!receive(frame)) {
+            factory.borders().send(to.getAddress(), frame);
+        }
+    }
+
+    private static List<Long> spaceOf(Lease lease) {
+        return List.of((long) lease.getRealm(), lease.getSpace());
     }
 
     private void scheduleTick(CellActor actor, int tickMillis) {

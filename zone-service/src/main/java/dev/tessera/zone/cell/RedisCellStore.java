@@ -11,16 +11,32 @@ import dev.tessera.protocol.state.LoadRequest;
 import dev.tessera.simulation.port.CellStore;
 import dev.tessera.store.cell.CellRecords;
 import dev.tessera.store.holder.HolderCache;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A cell's store in Redis. Answers are handed to {@code turns}, which runs them as part of the cell. */
-public record RedisCellStore(CellRecords records, Economy economy, HolderCache holders, int realm, Executor turns)
-        implements CellStore {
+public final class RedisCellStore implements CellStore {
     private static final Logger LOG = LoggerFactory.getLogger(RedisCellStore.class);
+
+    private final CellRecords records;
+    private final Economy economy;
+    private final HolderCache holders;
+    private final int realm;
+    private final Executor turns;
+    private final Set<Runnable> watches = ConcurrentHashMap.newKeySet();
+
+    public RedisCellStore(CellRecords records, Economy economy, HolderCache holders, int realm, Executor turns) {
+        this.records = records;
+        this.economy = economy;
+        this.holders = holders;
+        this.realm = realm;
+        this.turns = turns;
+    }
 
     @Override
     public void load(LoadRequest request, Consumer<CellResult> answer) {
@@ -40,11 +56,20 @@ public record RedisCellStore(CellRecords records, Economy economy, HolderCache h
     @Override
     public Runnable watch(long holder, boolean isNew, Consumer<Holder> listener) {
         Runnable unwatch = holders.watch(realm, holder, changed -> turns.execute(() -> listener.accept(changed)));
+        watches.add(unwatch);
         if (!isNew) {
             // It may have changed since the load read it. If not, the near cache answers.
             answer(holders.get(realm, holder), listener);
         }
-        return unwatch;
+        return () -> {
+            watches.remove(unwatch);
+            unwatch.run();
+        };
+    }
+
+    /** From any thread, for a cell that has failed and cannot do so itself. */
+    void unwatchAll() {
+        watches.forEach(Runnable::run);
     }
 
     private static CompletableFuture<CellResult> orUnknown(CompletableFuture<CellResult> result) {

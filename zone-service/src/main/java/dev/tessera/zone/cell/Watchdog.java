@@ -38,12 +38,12 @@ public final class Watchdog implements AutoCloseable {
         Thread.sleep(ROUND_MILLIS);
         Map<CellActor, Sighting> now = new HashMap<>();
         for (CellActor actor : cells.live()) {
-            ZoneHost.Running running = actor.host.running;
+            ZoneHost.Running running = actor.host.running();
             Sighting last = sightings.get(actor);
             if (running != null) {
                 int rounds = last != null && last.running() == running ? last.rounds() + 1 : 0;
                 now.put(actor, new Sighting(running, rounds));
-                if (rounds >= limitRounds) {
+                if (rounds >= limitRounds && actor.host.giveUp(running)) {
                     giveUp(actor, running);
                 }
             }

@@ -3,6 +3,8 @@ package dev.tessera.zone.cell;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tessera.events.EventBus;
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.events.TransferRequested;
@@ -10,19 +12,23 @@ import dev.tessera.protocol.state.Lease;
 import dev.tessera.simulation.port.CellHost;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes what one cell has to tell to Kafka, the log and the metrics. Any thread may read {@link #running}. */
+/** Takes what one cell has to tell to its neighbours, Kafka, the log and the metrics. */
 final class ZoneHost implements CellHost {
     /** A handler in progress. Each run has an instance of its own. */
     record Running(String handler, long entity, long request, Thread thread) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(ZoneHost.class);
 
-    volatile @Nullable Running running;
+    private static final Running GIVEN_UP = new Running("", 0, 0, Thread.currentThread());
 
+    private final AtomicReference<@Nullable Running> running = new AtomicReference<>();
+    private final BiConsumer<Site, Frame> post;
     private final Lease lease;
     private final EventBus events;
     private final MeterRegistry meters;
@@ -33,10 +39,31 @@ final class ZoneHost implements CellHost {
             .expireAfterWrite(Duration.ofMinutes(1))
             .build();
 
-    ZoneHost(Lease lease, EventBus events, MeterRegistry meters) {
+    ZoneHost(Lease lease, EventBus events, BiConsumer<Site, Frame> post, MeterRegistry meters) {
+        this.post = post;
         this.lease = lease;
         this.events = events;
         this.meters = meters;
+    }
+
+    /** For any thread, as are {@link #giveUp} and {@link #isGivenUp}. */
+    @Nullable
+    Running running() {
+        return running.get();
+    }
+
+    /** Returns false if the handler has ended after all. Otherwise nothing that it does will apply. */
+    boolean giveUp(Running stuck) {
+        return running.compareAndSet(stuck, GIVEN_UP);
+    }
+
+    boolean isGivenUp() {
+        return GIVEN_UP.equals(running.get());
+    }
+
+    @Override
+    public void send(Site to, Frame frame) {
+        post.accept(to, frame);
     }
 
     @Override
@@ -52,12 +79,14 @@ final class ZoneHost implements CellHost {
 
     @Override
     public void handlerStarted(String handler, long entity, long request) {
-        running = new Running(handler, entity, request, Thread.currentThread());
+        running.set(new Running(handler, entity, request, Thread.currentThread()));
     }
 
     @Override
     public void handlerEnded() {
-        running = null;
+        if (GIVEN_UP.equals(running.getAndUpdate(was -> GIVEN_UP.equals(was) ? was : null))) {
+            throw new IllegalStateException("The cell was given up while the handler ran");
+        }
     }
 
     @Override

@@ -37,6 +37,8 @@ public record LoadedGame(GameRules rules, Atlas atlas) {
             Point entrance = atlas.entrance(atlas.map(name)).position();
             game.addMapsBuilder()
                     .setScene(atlas.map(name).scene())
+                    .setCapacity(atlas.map(name).capacity())
+                    .setInstanced(atlas.map(name).instanced())
                     .setEntranceX(entrance.x())
                     .setEntranceY(entrance.y());
         }

@@ -13,6 +13,7 @@ import dev.tessera.zone.cell.Watchdog;
 import dev.tessera.zone.cell.ZoneSettings;
 import dev.tessera.zone.game.LoadedGame;
 import dev.tessera.zone.rehearsal.Rehearsal;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -90,8 +91,8 @@ final class Membership implements SmartLifecycle, HealthIndicator {
         }
         followLeader();
         obey();
-        if (stopping && (registration == null || orders.getLastZone() || outOfPatience)) {
-            cells.host(Set.of());
+        if (mustSaveAll()) {
+            cells.host(Set.of(), List.of());
         }
         if (registration != null) {
             registration.send(report().build());
@@ -126,8 +127,15 @@ final class Membership implements SmartLifecycle, HealthIndicator {
             registered = true;
             drainWished = latest.getWish() == ZoneOrders.Wish.DRAIN
                     || (drainWished && latest.getWish() != ZoneOrders.Wish.SERVE);
-            cells.host(Set.copyOf(latest.getLeasesList()));
+            cells.host(Set.copyOf(latest.getLeasesList()), latest.getSitesList());
         }
+    }
+
+    /** With nobody to take the cells, a zone that has to end saves them for the next one. */
+    private boolean mustSaveAll() {
+        return stopping
+                ? registration == null || orders.getLastZone() || outOfPatience
+                : ownsProcess && watchdog.hasLostThread() && orders.getLastZone();
     }
 
     private boolean isDraining() {

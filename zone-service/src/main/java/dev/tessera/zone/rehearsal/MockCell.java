@@ -2,12 +2,15 @@ package dev.tessera.zone.rehearsal;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.link.Attach;
 import dev.tessera.protocol.link.Delivery;
 import dev.tessera.protocol.link.Downstream;
 import dev.tessera.protocol.play.Input;
 import dev.tessera.protocol.play.Request;
+import dev.tessera.protocol.space.Region;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.Commit;
@@ -18,6 +21,7 @@ import dev.tessera.protocol.state.LoadRequest;
 import dev.tessera.protocol.state.StoredEntity;
 import dev.tessera.simulation.cell.Cell;
 import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.context.CellSettings;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.port.CellHost;
 import dev.tessera.simulation.port.CellStore;
@@ -64,9 +68,15 @@ final class MockCell implements CellStore, CellHost {
         Lease lease = Lease.newBuilder().setRealm(1).setMap(atlas.startMap()).build();
         long tickMillis = atlas.map(lease.getMap()).tickMillis();
         for (int load = 0; load < LOADS; load++) {
-            CellContext context =
-                    new CellContext(lease, rules, atlas, this, this, new SplittableRandom(), GRACE_MILLIS);
-            Cell cell = new Cell(context, ticks * tickMillis);
+            CellContext context = new CellContext(
+                    lease, rules, atlas, this, this, new SplittableRandom(), new CellSettings(GRACE_MILLIS, false));
+            Cell cell = new Cell(
+                    context,
+                    List.of(Site.newBuilder()
+                            .setLease(lease)
+                            .setRegion(Region.WHOLE.toString())
+                            .build()),
+                    ticks * tickMillis);
             cell.start();
             extras.forEach(cell::attach);
             endTurn(cell);
@@ -93,7 +103,7 @@ final class MockCell implements CellStore, CellHost {
         while (!answers.isEmpty()) {
             answers.remove().run();
         }
-        cell.endTurn();
+        cell.endTurn(Long.MAX_VALUE);
     }
 
     @Override
@@ -140,6 +150,9 @@ final class MockCell implements CellStore, CellHost {
     public void damaged(long entity, String cause) {
         throw new IllegalStateException("The rehearsal cannot load its own record. " + cause);
     }
+
+    @Override
+    public void send(Site to, Frame frame) {}
 
     @Override
     public void requestTransfer(Transfer transfer) {}

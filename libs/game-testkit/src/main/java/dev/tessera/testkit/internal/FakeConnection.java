@@ -22,12 +22,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client and its gateway in one: it attaches wherever the store says, and sends again what got no answer. */
 public final class FakeConnection {
     private final SimulatedCluster cluster;
     private final long character;
+    private final Network.Wire wire;
     private final SnapshotDecoder decoder = new SnapshotDecoder();
     private final Deque<Input> unacknowledged = new ArrayDeque<>();
     private final Map<Long, Request> unanswered = new TreeMap<>();
@@ -37,6 +39,7 @@ public final class FakeConnection {
     private @Nullable DecodedView view;
     private String map = "";
     private String goodbye = "";
+    private Consumer<DecodedView> watcher = view -> {};
     private boolean open;
     private long session;
     private long connection;
@@ -46,6 +49,7 @@ public final class FakeConnection {
     FakeConnection(SimulatedCluster cluster, long character) {
         this.cluster = cluster;
         this.character = character;
+        this.wire = cluster.network().gateway(character);
     }
 
     public long character() {
@@ -113,6 +117,15 @@ public final class FakeConnection {
         return Objects.requireNonNull(view, "No snapshot has arrived");
     }
 
+    /** The watcher is shown every later snapshot. */
+    public void watch(Consumer<DecodedView> watcher) {
+        this.watcher = watcher;
+    }
+
+    public int unacknowledgedInputs() {
+        return unacknowledged.size();
+    }
+
     public List<Event> events() {
         return List.copyOf(events);
     }
@@ -128,13 +141,18 @@ public final class FakeConnection {
 
     /** Looks for its cell, if it has none or that one is no longer the owner. */
     void reattach() {
-        if (open && (attachment == null || !cluster.isCurrent(attachment.cell))) {
-            Attach attach = Attach.newBuilder()
-                    .setCharacter(character)
-                    .setSession(session)
-                    .setConnection(connection)
-                    .build();
-            attachment = new Attachment(cluster.cell(cluster.mapOf(character)), attach);
+        if (!open
+                || (attachment != null && attachment.run.equals(cluster.zones().of(attachment.run.lease.getCell())))) {
+            return;
+        }
+        SimulatedZones.Run run = cluster.route(character);
+        Attach attach = Attach.newBuilder()
+                .setCharacter(character)
+                .setSession(session)
+                .setConnection(connection)
+                .build();
+        attachment = run == null ? null : new Attachment(run, attach);
+        if (attachment != null) {
             attachment.cell.attach(attachment);
         }
     }
@@ -178,18 +196,21 @@ public final class FakeConnection {
     private void decode(ByteString snapshot) {
         try {
             view = decoder.apply(snapshot);
+            watcher.accept(view);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     private final class Attachment implements Client {
+        final SimulatedZones.Run run;
         final Cell cell;
         final Attach attach;
         boolean accepted;
 
-        Attachment(Cell cell, Attach attach) {
-            this.cell = cell;
+        Attachment(SimulatedZones.Run run, Attach attach) {
+            this.run = run;
+            this.cell = run.cell;
             this.attach = attach;
         }
 
@@ -200,7 +221,7 @@ public final class FakeConnection {
 
         @Override
         public void deliver(Delivery.Builder delivery) {
-            cluster.later(() -> receive(this, delivery.build()));
+            wire.execute(() -> receive(this, delivery.build()));
         }
     }
 }

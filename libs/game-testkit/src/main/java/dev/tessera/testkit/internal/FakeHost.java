@@ -1,9 +1,12 @@
 package dev.tessera.testkit.internal;
 
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.simulation.port.CellHost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Keeps what cells tell their host, for a test to look at. */
@@ -16,9 +19,16 @@ public final class FakeHost implements CellHost {
     public boolean losesTransfers;
 
     private final Consumer<Transfer> world;
+    private final BiConsumer<Site, Frame> borders;
 
-    FakeHost(Consumer<Transfer> world) {
+    FakeHost(Consumer<Transfer> world, BiConsumer<Site, Frame> borders) {
         this.world = world;
+        this.borders = borders;
+    }
+
+    @Override
+    public void send(Site to, Frame frame) {
+        borders.accept(to, frame);
     }
 
     @Override

@@ -2,10 +2,12 @@ package dev.tessera.testkit.internal;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.Copy;
 import dev.tessera.protocol.state.EntityWrite;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Lease;
@@ -13,6 +15,7 @@ import dev.tessera.protocol.state.LoadRequest;
 import dev.tessera.protocol.state.StoredEntity;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,14 +37,14 @@ public final class MemoryStore {
 
     private static final class CellRow {
         final Set<Long> arrivals = new LinkedHashSet<>();
-        final Map<String, Long> origins = new HashMap<>();
-        long fence;
+        Lease lease = Lease.getDefaultInstance();
         long written = -1;
     }
 
     private final LongSupplier clockMillis;
     private final MemoryLedger ledger = new MemoryLedger();
     private final Map<Long, CellRow> cells = new HashMap<>();
+    private final Set<List<Object>> origins = new HashSet<>();
     private final Map<Long, Stored> entities = new LinkedHashMap<>();
     private final Map<Long, String> names = new HashMap<>();
     private final Map<Long, List<Consumer<Holder>>> watchers = new HashMap<>();
@@ -53,17 +56,44 @@ public final class MemoryStore {
     }
 
     /** Raises a cell's fence, as world does. */
-    public Lease place(long cell, String map) {
-        CellRow row = row(cell);
-        row.fence = ++lastFence;
+    public Lease place(Lease cell) {
+        CellRow row = cells.computeIfAbsent(cell.getCell(), unused -> new CellRow());
+        row.lease = cell.toBuilder().setRealm(REALM).setFence(++lastFence).build();
         row.written = -1;
-        return Lease.newBuilder()
-                .setRealm(REALM)
-                .setCell(cell)
-                .setSpace(cell)
-                .setMap(map)
-                .setFence(row.fence)
-                .build();
+        return row.lease;
+    }
+
+    /** Removes a cell, as world does, unless it has an entity. */
+    public boolean removeIfEmpty(long cell) {
+        return entities.values().stream().noneMatch(stored -> stored.cell() == cell && stored.present())
+                && cells.remove(cell) != null;
+    }
+
+    /** Names another cell for a character that is out of the world, as world does. */
+    public void readmit(long character, long cell) {
+        Stored was = stored(character);
+        entities.put(character, new Stored(cell, was.epoch() + 1, was.state(), false));
+    }
+
+    /** The number of players in each of a map's lines, or in each of its instances if the given copy is one. */
+    public Map<Copy, Integer> populations(String map, Copy like) {
+        Map<Copy, Integer> players = new HashMap<>();
+        cells.forEach((cell, row) -> {
+            if (row.lease.getMap().equals(map) && Copies.isInstance(row.lease.getCopy()) == Copies.isInstance(like)) {
+                long count = entities.entrySet().stream()
+                        .filter(it -> Ids.isCharacter(it.getKey())
+                                && it.getValue().cell() == cell
+                                && it.getValue().present())
+                        .count();
+                players.merge(row.lease.getCopy(), (int) count, Integer::sum);
+            }
+        });
+        return players;
+    }
+
+    /** Whether an entity has been moved to a cell that has not claimed it yet. */
+    public boolean hasArrivals() {
+        return cells.values().stream().anyMatch(row -> !row.arrivals.isEmpty());
     }
 
     /** Adds a character that is out of the world, as world does. */
@@ -97,19 +127,18 @@ public final class MemoryStore {
     public CellResult load(LoadRequest request) {
         long cell = request.getLease().getCell();
         CellRow row = row(cell);
-        if (row.fence != request.getLease().getFence() || row.written > 0) {
+        if (row.lease.getFence() != request.getLease().getFence() || row.written > 0) {
             return FENCED;
         }
         row.written = 0;
         row.arrivals.clear();
         ledger.limits = request.getAssetLimitsMap();
         CellResult.Builder result = done(true);
-        for (String origin : request.getOriginsList()) {
-            long id = row.origins.computeIfAbsent(origin, unused -> Ids.thing(REALM, ++lastSerial));
-            if (!entities.containsKey(id)) {
-                result.putVacantOrigins(origin, id);
+        request.getOriginsMap().forEach((origin, state) -> {
+            if (origins.add(List.of(row.lease.getSpace(), origin))) {
+                entities.put(Ids.thing(REALM, ++lastSerial), new Stored(cell, 1, state, true));
             }
-        }
+        });
         entities.forEach((id, stored) -> {
             if (stored.cell() == cell && stored.present()) {
                 result.addEntities(entity(id));
@@ -122,7 +151,8 @@ public final class MemoryStore {
         long cell = checkpoint.getLease().getCell();
         CellRow row = row(cell);
         boolean repeat = checkpoint.getNumber() == row.written;
-        if (row.fence != checkpoint.getLease().getFence() || !(repeat || checkpoint.getNumber() == row.written + 1)) {
+        if (row.lease.getFence() != checkpoint.getLease().getFence()
+                || !(repeat || checkpoint.getNumber() == row.written + 1)) {
             return FENCED;
         }
         row.written = checkpoint.getNumber();
@@ -137,18 +167,28 @@ public final class MemoryStore {
         for (long id : checkpoint.getClaimsList()) {
             row.arrivals.remove(id);
             Stored stored = entities.get(id);
-            if (stored != null && stored.cell() == cell) {
+            if (stored == null || stored.cell() != cell) {
+                continue;
+            }
+            if (stored.present() || hasRoom(row.lease, checkpoint.getCapacity())) {
                 entities.put(
                         id, stored.present() ? stored : new Stored(cell, stored.epoch() + 1, stored.state(), true));
                 result.addEntities(entity(id));
+            } else {
+                readmit(id, 0);
             }
+        }
+        if (checkpoint.getCapacity() > 0) {
+            populations(row.lease.getMap(), Copies.ANY_LINE)
+                    .forEach((line, players) -> result.putLines(line.getLine(), players));
         }
         return result.addAllArrivals(row.arrivals).build();
     }
 
     /** With cell 0, a commit from outside, which needs no fence. */
     public CommitResult commit(Lease writer, Commit commit) {
-        boolean holdsFence = writer.getCell() == 0 || row(writer.getCell()).fence == writer.getFence();
+        boolean holdsFence =
+                writer.getCell() == 0 || row(writer.getCell()).lease.getFence() == writer.getFence();
         CommitResult result = ledger.commit(commit, holdsFence, clockMillis.getAsLong());
         for (Holder holder : result.getHoldersList()) {
             List.copyOf(watchers.getOrDefault(holder.getId(), List.of())).forEach(watcher -> watcher.accept(holder));
@@ -180,15 +220,28 @@ public final class MemoryStore {
         switch (write.getFate()) {
             case DESPAWNS -> {
                 entities.remove(id);
+                origins.remove(List.<Object>of(row(cell).lease.getSpace(), write.getLostOrigin()));
                 ledger.holders.computeIfPresent(id, (unused, holder) -> holder.getAssetsCount() == 0 ? null : holder);
             }
             case RESTS -> entities.put(id, new Stored(cell, write.getEpoch() + 1, write.getState(), false));
-            case MOVES -> {
-                entities.put(id, new Stored(write.getToCell(), write.getEpoch() + 1, write.getState(), true));
-                row(write.getToCell()).arrivals.add(id);
+            case MOVES, CROSSES -> {
+                long to = takes(row(cell).lease, write) ? write.getTo().getCell() : cell;
+                entities.put(id, new Stored(to, write.getEpoch() + 1, write.getState(), true));
+                row(to).arrivals.add(id);
             }
             default -> entities.put(id, new Stored(cell, write.getEpoch(), write.getState(), true));
         }
+    }
+
+    private boolean takes(Lease from, EntityWrite write) {
+        Lease to = row(write.getTo().getCell()).lease;
+        return write.getFate() == EntityWrite.Fate.CROSSES
+                ? to.getFence() == write.getTo().getFence()
+                : to.getFence() != 0 && (to.getSpace() == from.getSpace() || hasRoom(to, write.getToCapacity()));
+    }
+
+    private boolean hasRoom(Lease in, int capacity) {
+        return capacity == 0 || populations(in.getMap(), in.getCopy()).getOrDefault(in.getCopy(), 0) < capacity;
     }
 
     private StoredEntity entity(long id) {
@@ -210,7 +263,8 @@ public final class MemoryStore {
         return result;
     }
 
+    /** For a cell that is gone, one that has no fence. */
     private CellRow row(long cell) {
-        return cells.computeIfAbsent(cell, unused -> new CellRow());
+        return Objects.requireNonNullElseGet(cells.get(cell), CellRow::new);
     }
 }

@@ -3,50 +3,51 @@ package dev.tessera.testkit.internal;
 import com.google.protobuf.ByteString;
 import dev.tessera.game.Point;
 import dev.tessera.protocol.LiveStates;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.events.TransferAssigned;
 import dev.tessera.protocol.play.Reply;
+import dev.tessera.protocol.space.Copies;
+import dev.tessera.protocol.space.Cut;
+import dev.tessera.protocol.space.Region;
 import dev.tessera.simulation.cell.Cell;
-import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
-import dev.tessera.simulation.handler.Scope;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.rules.GameRules;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The production cells of a realm in one thread, with this class as their world, zones, clock and network. */
+/** The production cells of a realm in one thread, on a manual clock. */
 public final class SimulatedCluster {
     private static final long START_MILLIS =
             Instant.parse("2030-01-01T00:00:00Z").toEpochMilli();
-    private static final long GRACE_MILLIS = 20_000;
     private static final int MAX_SETTLING_TICKS = 20;
-
-    private record Hosted(Cell cell, StoreLink link) {}
 
     /** Whether a handler's exception fails the tick in which it ran. */
     public boolean strict = true;
 
+    /** Sees each cell between the two halves of its tick. */
+    public Consumer<Cell> afterSimulating = cell -> {};
+
     private final GameRules rules;
     private final Atlas atlas;
-    private final List<String> maps;
     private final SplittableRandom random;
+    private final Network network = new Network();
     private final MemoryStore store = new MemoryStore(this::nowMillis);
-    private final FakeHost host = new FakeHost(this::assign);
-    private final Map<String, Hosted> hosted = new LinkedHashMap<>();
-    private final List<Cell> running = new ArrayList<>();
+    private final SimulatedWorld world;
+    private final SimulatedZones zones;
+    private final FakeHost host;
     private final List<FakeConnection> connections = new ArrayList<>();
-    private final Queue<Runnable> network = new ArrayDeque<>();
     private final int stepMillis;
     private long nowMillis = START_MILLIS;
     private long lastConnection;
@@ -54,11 +55,18 @@ public final class SimulatedCluster {
     public SimulatedCluster(GameRules rules, Atlas atlas, long seed) {
         this.rules = rules;
         this.atlas = atlas;
-        this.maps = List.copyOf(atlas.names());
         this.random = new SplittableRandom(seed);
-        this.stepMillis =
-                maps.stream().mapToInt(map -> atlas.map(map).tickMillis()).min().orElseThrow();
-        maps.forEach(this::place);
+        this.stepMillis = atlas.names().stream()
+                .mapToInt(map -> atlas.map(map).tickMillis())
+                .min()
+                .orElseThrow();
+        world = new SimulatedWorld(atlas, store);
+        zones = new SimulatedZones(this, world);
+        host = new FakeHost(this::assign, zones::carry);
+        network.advanceTo(nowMillis);
+        atlas.names().stream()
+                .filter(map -> !atlas.map(map).instanced())
+                .forEach(map -> zones.place(world.open(map, Copies.FIRST_LINE)));
         save();
     }
 
@@ -66,8 +74,24 @@ public final class SimulatedCluster {
         return rules;
     }
 
+    public Atlas atlas() {
+        return atlas;
+    }
+
     public MemoryStore store() {
         return store;
+    }
+
+    public SimulatedWorld world() {
+        return world;
+    }
+
+    public SimulatedZones zones() {
+        return zones;
+    }
+
+    public Network network() {
+        return network;
     }
 
     public FakeHost host() {
@@ -78,26 +102,23 @@ public final class SimulatedCluster {
         return nowMillis;
     }
 
-    public Cell cell(String map) {
-        return Objects.requireNonNull(hosted.get(map)).cell();
-    }
-
-    public StoreLink link(String map) {
-        return Objects.requireNonNull(hosted.get(map)).link();
-    }
-
-    /** The map whose cell the store names for the entity, or else the one that has it in memory. */
-    public String mapOf(long entity) {
-        return maps.stream()
-                .filter(map -> cell(map).scope().entities().get(entity) != null
-                        && cell(map).isRunning())
+    /** The cell that has the entity in memory, or else the one that the store names. */
+    public long cellOf(long entity) {
+        return zones.current().stream()
+                .filter(run ->
+                        run.cell.isRunning() && run.cell.scope().entities().get(entity) != null)
+                .map(run -> run.lease.getCell())
                 .findFirst()
-                .orElseGet(() -> maps.get((int) store.stored(entity).cell() - 1));
+                .orElseGet(() -> store.stored(entity).cell());
+    }
+
+    public SimulatedZones.Run run(long cell) {
+        return Objects.requireNonNull(zones.of(cell), "No zone has the cell");
     }
 
     public Stream<Real> reals() {
-        return hosted.values().stream()
-                .flatMap(it -> it.cell().scope().entities().all().stream())
+        return zones.current().stream()
+                .flatMap(run -> run.cell.scope().entities().all().stream())
                 .filter(entity -> !entity.despawned);
     }
 
@@ -108,25 +129,35 @@ public final class SimulatedCluster {
     }
 
     public long spawn(String kind, Point at, Record... state) {
-        Scope scope = cell(atlas.startMap()).scope();
-        Real entity = Real.spawned(scope.ids().next().orElseThrow(), rules.kind(kind), onGround(at));
+        long id = run(world.cellAt(atlas.startMap(), 0, at))
+                .cell
+                .scope()
+                .ids()
+                .next()
+                .orElseThrow();
+        Real entity = Real.spawned(id, rules.kind(kind), onGround(at));
         for (Record value : state) {
             int slot = entity.kind.slotOf(value.getClass());
             entity.setState(slot, rules.codec().replace(entity.state(slot), value));
         }
-        scope.add(entity);
+        run(world.cellAt(atlas.startMap(), id, at)).cell.scope().add(entity);
         save();
-        return entity.id;
+        return id;
     }
 
     public long newCharacter(String name, Optional<Point> at) {
+        String map = atlas.startMap();
         ByteString state = at.map(this::onGround)
-                .map(point -> LiveStates.moveTo(
-                                LiveStates.NEW_CHARACTER.toBuilder(), atlas.startMap(), point.x(), point.y())
+                .map(point -> LiveStates.moveTo(LiveStates.NEW_CHARACTER.toBuilder(), map, point.x(), point.y())
                         .build()
                         .toByteString())
                 .orElse(ByteString.EMPTY);
-        return store.admit(name, cellId(atlas.startMap()), state);
+        long character = store.admit(name, 0, state);
+        store.readmit(
+                character,
+                world.cellAt(
+                        map, character, at.orElse(atlas.entrance(atlas.map(map)).position())));
+        return character;
     }
 
     public FakeConnection connect(long character) {
@@ -146,14 +177,15 @@ public final class SimulatedCluster {
         step();
     }
 
-    /** Makes a request, and ticks until it and what follows from it are done, with no checkpoint arriving meanwhile. */
+    /** Makes a request, and ticks until it and what follows from it are done. No checkpoint arrives unless someone waits for it. */
     public Reply settle(FakeConnection connection, String name, ByteString args) {
         save();
-        holdCheckpoints(true);
         long id = connection.request(name, args);
         for (int i = 0;
-                i < MAX_SETTLING_TICKS && (connection.reply(id).isEmpty() || reals().anyMatch(this::isBusy));
+                i < MAX_SETTLING_TICKS
+                        && (connection.reply(id).isEmpty() || isAnyoneMoving() || reals().anyMatch(this::isBusy));
                 i++) {
+            holdCheckpoints(!isAnyoneMoving());
             step();
         }
         return connection.reply(id).orElseThrow(() -> new AssertionError("The request " + name + " got no reply"));
@@ -162,92 +194,113 @@ public final class SimulatedCluster {
     /** Has every cell store its state now. */
     public void save() {
         holdCheckpoints(false);
-        deliver();
-        running.forEach(Cell::checkpointNow);
-        deliver();
+        deliver(nowMillis);
+        zones.running().forEach(run -> run.cell.checkpointNow());
+        deliver(nowMillis);
     }
 
-    /** The map's zone dies with all that it had not stored, and another takes the cell. */
-    public void crash(String map) {
-        link(map).fault = StoreLink.Fault.CUT;
-        running.remove(cell(map));
-        place(map);
+    /** The cell's zone dies with all that it had not stored, and another takes the cell. */
+    public void crash(long cell) {
+        zones.kill(cell);
+        place(cell);
     }
 
     /** The cell moves with its exact state, if the store is in reach. */
-    public void drain(String map) {
+    public void drain(long cell) {
         holdCheckpoints(false);
-        cell(map).release();
-        deliver();
-        place(map);
+        run(cell).cell.release();
+        deliver(nowMillis);
+        place(cell);
     }
 
-    /** Gives the cell to a new zone. If the old one still runs, as after a freeze, it does so until it is refused. */
-    public void place(String map) {
-        StoreLink link = new StoreLink(store, this::later);
-        Cell cell = new Cell(
-                new CellContext(store.place(cellId(map), map), rules, atlas, link, host, random.split(), GRACE_MILLIS),
-                nowMillis);
-        hosted.put(map, new Hosted(cell, link));
-        running.add(cell);
-        cell.start();
-        deliver();
+    public void place(long cell) {
+        zones.place(cell);
+        deliver(nowMillis);
+    }
+
+    /** Cuts each cell of the start map's first line that the cut runs through, and ticks until the entities have crossed. */
+    public void cut(Cut cut) {
+        for (Site site : world.layoutAround(world.cellAt(atlas.startMap(), 0, new Point(0, 0)))) {
+            if (Region.parse(site.getRegion()).isCutBy(cut)) {
+                zones.split(site.getLease().getCell(), cut);
+            }
+        }
+        advance(2L * atlas.map(atlas.startMap()).tickMillis());
+    }
+
+    SplittableRandom random() {
+        return random;
     }
 
     long nextConnection() {
         return ++lastConnection;
     }
 
-    boolean isCurrent(Cell cell) {
-        return hosted.values().stream().anyMatch(it -> it.cell() == cell);
-    }
-
-    void later(Runnable delivery) {
-        network.add(delivery);
+    /** Where a gateway would attach the character now; null if its cell has no zone. */
+    SimulatedZones.@Nullable Run route(long character) {
+        long named = store.stored(character).cell();
+        long cell = world.has(named) ? named : world.admit(character);
+        zones.placeIfNew(cell);
+        return zones.of(cell);
     }
 
     private void step() {
         connections.forEach(FakeConnection::reattach);
-        deliver();
+        deliver(nowMillis);
         nowMillis += stepMillis;
-        running.forEach(cell -> cell.tick(nowMillis));
-        deliver();
+        List<SimulatedZones.Run> runs = zones.running();
+        // Zones do not tick at the same instant: one may hear from its neighbour first.
+        Collections.rotate(runs, random.nextInt(Math.max(1, runs.size())));
+        for (SimulatedZones.Run run : runs) {
+            if (run.frozenUntilMillis <= nowMillis && run.cell.tick(nowMillis)) {
+                afterSimulating.accept(run.cell);
+            }
+            if (random.nextInt(4) == 0) {
+                deliver(nowMillis);
+            }
+        }
+        deliver(nowMillis);
+        deliver(nowMillis + stepMillis / 2);
+        zones.removeEmptied();
         if (strict && !host.failures.isEmpty()) {
             throw host.failures.remove(0);
         }
     }
 
-    private void deliver() {
+    private void deliver(long atMillis) {
+        network.advanceTo(atMillis);
+        network.deliver();
         do {
-            while (!network.isEmpty()) {
-                network.remove().run();
-            }
-            running.forEach(Cell::endTurn);
-        } while (!network.isEmpty());
-        running.removeIf(Cell::hasEnded);
+            zones.running().forEach(run -> run.cell.endTurn(atMillis));
+        } while (network.deliver());
     }
 
     private void holdCheckpoints(boolean hold) {
-        hosted.values().forEach(it -> it.link().holdCheckpoints(hold));
+        zones.current().forEach(run -> run.link.holdCheckpoints(hold));
+    }
+
+    private boolean isAnyoneMoving() {
+        return store.hasArrivals()
+                || zones.current().stream().anyMatch(run -> run.link.holdsDeparture())
+                || reals().anyMatch(entity -> entity.crossesTo != null || entity.journey instanceof Journey.Assigned);
     }
 
     private boolean isBusy(Real entity) {
         return entity.newborn
                 || !entity.pendingCommits.isEmpty()
+                || !entity.outgoing.isEmpty()
                 || entity.holder.getVersion() > entity.handledVersion
                 || entity.timers.isDue(nowMillis + 1);
     }
 
     private void assign(Transfer transfer) {
-        later(() -> cell(maps.get((int) transfer.getFromCell() - 1))
-                .transferAssigned(TransferAssigned.newBuilder()
-                        .setTransfer(transfer)
-                        .setToCell(cellId(transfer.getToMap()))
-                        .build()));
-    }
-
-    private long cellId(String map) {
-        return maps.indexOf(map) + 1L;
+        network.orders(transfer.getFromCell()).execute(() -> {
+            TransferAssigned assigned = world.assign(transfer);
+            if (assigned.hasTo()) {
+                zones.placeIfNew(assigned.getTo().getCell());
+            }
+            Optional.ofNullable(zones.of(transfer.getFromCell())).ifPresent(run -> run.cell.transferAssigned(assigned));
+        });
     }
 
     private Point onGround(Point point) {

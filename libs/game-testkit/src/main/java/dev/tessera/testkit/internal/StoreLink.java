@@ -4,6 +4,7 @@ import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.EntityWrite;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.state.LoadRequest;
@@ -30,6 +31,7 @@ public final class StoreLink implements CellStore {
     private final Executor later;
     private final List<Runnable> held = new ArrayList<>();
     private boolean holding;
+    private boolean holdsDeparture;
 
     public StoreLink(MemoryStore store, Executor later) {
         this.store = store;
@@ -42,7 +44,13 @@ public final class StoreLink implements CellStore {
         if (!hold) {
             held.forEach(later::execute);
             held.clear();
+            holdsDeparture = false;
         }
+    }
+
+    /** Whether an entity is on its way to another cell in a checkpoint that is held. */
+    public boolean holdsDeparture() {
+        return holdsDeparture;
     }
 
     @Override
@@ -52,6 +60,7 @@ public final class StoreLink implements CellStore {
 
     @Override
     public void checkpoint(Checkpoint checkpoint, Consumer<CellResult> answer) {
+        holdsDeparture |= holding && checkpoint.getWritesList().stream().anyMatch(EntityWrite::hasTo);
         Executor way = holding ? held::add : later;
         way.execute(() -> call(() -> store.checkpoint(checkpoint), CellResult.getDefaultInstance(), answer));
     }
@@ -69,6 +78,7 @@ public final class StoreLink implements CellStore {
     /** @param unknown the default result, whose status is UNKNOWN */
     private <R> void call(Supplier<R> operation, R unknown, Consumer<R> answer) {
         R result = fault == Fault.CUT ? unknown : operation.get();
-        answer.accept(fault == Fault.NONE ? result : unknown);
+        R heard = fault == Fault.NONE ? result : unknown;
+        later.execute(() -> answer.accept(heard));
     }
 }

@@ -1,9 +1,11 @@
 package dev.tessera.simulation.cell;
 
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.TransferAssigned;
-import dev.tessera.protocol.link.Delivery;
 import dev.tessera.protocol.play.Input;
 import dev.tessera.protocol.play.Request;
+import dev.tessera.protocol.world.Census;
 import dev.tessera.simulation.checkpoint.Checkpoints;
 import dev.tessera.simulation.commit.PendingCommits;
 import dev.tessera.simulation.context.CellContext;
@@ -11,11 +13,17 @@ import dev.tessera.simulation.entity.Entities;
 import dev.tessera.simulation.entity.EntityCodec;
 import dev.tessera.simulation.entity.EntityIds;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.ghost.Ghosts;
+import dev.tessera.simulation.ghost.Mirror;
+import dev.tessera.simulation.ghost.Neighbour;
+import dev.tessera.simulation.ghost.Neighbours;
 import dev.tessera.simulation.handler.Handlers;
 import dev.tessera.simulation.handler.Requests;
 import dev.tessera.simulation.handler.Scope;
-import dev.tessera.simulation.interest.Snapshots;
+import dev.tessera.simulation.handoff.Handoffs;
+import dev.tessera.simulation.message.Post;
 import dev.tessera.simulation.movement.Movement;
+import dev.tessera.simulation.partition.CensusTaker;
 import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.player.Players;
 import dev.tessera.simulation.port.Client;
@@ -26,63 +34,110 @@ import java.util.List;
 /**
  * One cell under one fence, from its load to its close. Its host calls it, and its ports' callbacks, from one thread at
  * a time, and calls {@link #endTurn} after each run of such calls. Nothing here blocks.
+ *
+ * <p>A tick has two halves. The first simulates, and tells the neighbours. The second builds the views, once the
+ * neighbours have told of the same tick, so that a ghost is shown where its real is.
  */
 public final class Cell {
+    /** The share of a step for which views wait for a late neighbour. */
+    private static final double PATIENCE = 0.3;
+
     private final CellContext context;
     private final Entities entities;
     private final Players players = new Players();
+    private final Neighbours neighbours;
     private final Scope scope;
     private final Movement movement;
     private final Handlers handlers;
     private final Requests requests;
     private final Transfers transfers;
-    private final Snapshots snapshots;
+    private final Mirror mirror;
+    private final Ghosts ghosts;
+    private final Handoffs handoffs;
+    private final Viewers viewers;
     private final Attachments attachments;
     private final Checkpoints checkpoints;
-    private boolean attached;
-    private boolean newViews;
+    private long previousTick;
+    private long viewsDueMillis;
+    private boolean wanted;
+    private boolean announced;
+    private boolean releasing;
     private boolean ended;
 
-    public Cell(CellContext context, long nowMillis) {
+    /** @param layout the cells of its space, itself included */
+    public Cell(CellContext context, List<Site> layout, long nowMillis) {
         this.context = context;
         context.tick = nowMillis / context.map.tickMillis();
         entities = new Entities(context.map.viewRadiusMetres());
+        neighbours = new Neighbours(context, entities);
+        neighbours.setLayout(layout);
         EntityCodec codec = new EntityCodec(context);
         PendingCommits commits = new PendingCommits(context, entities, players, codec);
-        scope = new Scope(context, entities, players, new EntityIds(context.lease.getRealm()), commits);
+        Post post = new Post(context, entities, neighbours);
+        scope = new Scope(
+                context, entities, players, new EntityIds(context.lease.getRealm()), commits, neighbours, post);
         movement = new Movement(context, entities);
         handlers = new Handlers(scope);
         requests = new Requests(scope, handlers);
-        transfers = new Transfers(context, entities);
-        snapshots = new Snapshots(context, entities);
+        transfers = new Transfers(context, entities, players);
+        mirror = new Mirror(context, entities, neighbours);
+        ghosts = new Ghosts(context, entities, neighbours);
+        handoffs = new Handoffs(neighbours);
+        viewers = new Viewers(scope);
         attachments = new Attachments(context, players);
-        checkpoints = new Checkpoints(scope, codec, attachments);
+        checkpoints = new Checkpoints(scope, codec, attachments, mirror, ghosts);
     }
 
-    /** Begins to load. */
+    /** Begins to load, and asks the neighbours for their ghosts meanwhile. */
     public void start() {
         checkpoints.tick();
+        mirror.sendAll(false);
     }
 
-    /** Runs the tick that this time falls in, or returns false if it has run. Ticks that were missed are skipped. */
+    /** Begins the tick that this time falls in, or returns false if it has begun. Ticks that were missed are skipped. */
     public boolean tick(long nowMillis) {
-        long previousTick = context.tick;
-        if (nowMillis / context.map.tickMillis() <= previousTick) {
+        if (nowMillis / context.map.tickMillis() <= context.tick) {
             return false;
         }
+        finishTick();
+        previousTick = context.tick;
         context.tick = nowMillis / context.map.tickMillis();
         if (isRunning()) {
-            List<Real> all = entities.all();
-            all.forEach(movement::walk);
-            players.all().forEach(player -> movement.applyInputs(player.entity, player.inputs));
-            all.forEach(entity -> handlers.runDue(entity, previousTick));
-            players.all().forEach(requests::handleWaiting);
-            all.forEach(scope.commits()::send);
-            players.all().forEach(transfers::advance);
-            players.all().forEach(this::sendView);
+            simulate();
+            mirror.sendAll(true);
+            // Only now, when every neighbour has been told of their last change.
+            entities.agenda().awake().stream()
+                    .filter(entity -> !handoffs.isStray(entity))
+                    .forEach(entities.agenda()::sleepIfIdle);
+            viewsDueMillis = nowMillis + (long) (PATIENCE * context.map.tickMillis());
+        } else {
+            if (checkpoints.phase() == Checkpoints.Phase.LOADING) {
+                mirror.sendAll(false);
+            }
+            checkpoints.tick();
         }
-        checkpoints.tick();
         return true;
+    }
+
+    /** While the tick waits for a neighbour: the time at which {@link #endTurn} goes on without it. Otherwise 0. */
+    public long waitsUntilMillis() {
+        return viewsDueMillis;
+    }
+
+    public void setLayout(List<Site> layout) {
+        neighbours.setLayout(layout);
+    }
+
+    public void receive(Frame frame) {
+        Neighbour from = neighbours.senderOf(frame);
+        if (from != null) {
+            ghosts.take(from, frame);
+            if (isRunning()) {
+                scope.post().receive(from, frame);
+            }
+            checkpoints.expect(frame.getHandedList());
+            wanted |= frame.getHandedCount() > 0;
+        }
     }
 
     public void attach(Client client) {
@@ -90,18 +145,8 @@ public final class Cell {
             client.deliver(Player.reroute());
         } else {
             attachments.attach(client);
-            attached = true;
-            newViews = true;
-        }
-    }
-
-    /** Between ticks: spares those who have just attached the wait for the next one. */
-    public void sendFirstViews() {
-        if (isRunning() && newViews) {
-            newViews = false;
-            players.all().stream()
-                    .filter(player -> player.view != null && player.view.isNew() && !player.entity.newborn)
-                    .forEach(this::sendView);
+            viewers.attached();
+            wanted = true;
         }
     }
 
@@ -138,21 +183,29 @@ public final class Cell {
         checkpoints.close();
     }
 
-    /** Ends without storing anything more. */
-    public void abandon() {
-        scope.commits().stop();
-        checkpoints.abandon();
+    /** The same, but just after the next views, so that the players' wait begins with a fresh snapshot. */
+    public void releaseAfterTick() {
+        releasing = true;
+        if (!isRunning()) {
+            release();
+        }
     }
 
-    public void endTurn() {
+    public void endTurn(long nowMillis) {
         if (context.fenced) {
-            abandon();
+            scope.commits().stop();
+            checkpoints.abandon();
         }
-        if (attached) {
-            attached = false;
+        if (viewsDueMillis != 0 && (nowMillis >= viewsDueMillis || neighbours.haveAllTold(previousTick))) {
+            finishTick();
+        }
+        if (wanted) {
+            wanted = false;
             checkpoints.hurry();
         }
-        if (checkpoints.phase() == Checkpoints.Phase.CLOSED && !ended) {
+        if (isRunning()) {
+            answerBetweenTicks();
+        } else if (checkpoints.phase() == Checkpoints.Phase.CLOSED && !ended) {
             ended = true;
             attachments.wanted().forEach(character -> attachments.turnAway(character, Player.reroute()));
             players.all().forEach(player -> player.deliver(Player.reroute()));
@@ -169,17 +222,55 @@ public final class Cell {
         return ended;
     }
 
-    /** The cell's parts, for its host to count and for tests to reach into. */
+    public Census census() {
+        return CensusTaker.of(entities, neighbours.region()).build();
+    }
+
+    /** The cell's parts, for tests to reach into. */
     public Scope scope() {
         return scope;
     }
 
-    private void sendView(Player player) {
-        if (player.view != null && player.client != null) {
-            player.deliver(Delivery.newBuilder()
-                    .setSnapshot(snapshots.next(
-                            player.entity, player.view, player.client.attach().getJson()))
-                    .setAckSeq(player.entity.player().getAckSeq()));
+    private void simulate() {
+        ghosts.expire();
+        entities.agenda().wakeDue(context.nowMillis());
+        List<Real> awake = entities.agenda().awake();
+        awake.forEach(entity -> entity.crossesTo = null);
+        awake.removeIf(entity -> entity.passedTick >= context.tick);
+        List<Player> playing =
+                awake.stream().filter(Real::isPlayer).map(players::of).toList();
+        awake.forEach(movement::walk);
+        playing.forEach(player -> movement.applyInputs(player.entity, player.inputs, context.tick - previousTick - 1));
+        awake.forEach(handlers::runDue);
+        handlers.runPeriodic(previousTick);
+        playing.forEach(requests::handleWaiting);
+        awake.forEach(scope.commits()::send);
+        playing.forEach(transfers::advance);
+        entities.agenda().awake().forEach(scope.post()::dispatch);
+    }
+
+    private void finishTick() {
+        boolean due = viewsDueMillis != 0 && isRunning();
+        viewsDueMillis = 0;
+        if (due) {
+            viewers.sendAll();
+            if (releasing) {
+                release();
+                return;
+            }
+            handoffs.choose(entities.agenda().awake());
+            checkpoints.tick();
+        }
+    }
+
+    private void answerBetweenTicks() {
+        if (!announced) {
+            announced = true;
+            mirror.hurry();
+        }
+        mirror.sendUrgent();
+        if (viewsDueMillis == 0) {
+            viewers.sendFirst();
         }
     }
 }

@@ -1,22 +1,25 @@
 package dev.tessera.simulation.checkpoint;
 
+import com.google.protobuf.ByteString;
 import dev.tessera.game.Marker;
 import dev.tessera.game.Point;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.LiveStates;
+import dev.tessera.protocol.space.Area;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.StoredEntity;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.EntityCodec;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.ghost.Mirror;
 import dev.tessera.simulation.handler.Scope;
 import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.rules.KindRules;
 import dev.tessera.simulation.session.Attachments;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 
-/** Takes stored entities into the cell, and gives the map's markers theirs. */
+/** Takes stored entities into the cell, and says what the map's markers stand for. */
 final class Arrivals {
     private record Origin(KindRules kind, Marker marker) {}
 
@@ -24,13 +27,15 @@ final class Arrivals {
     private final CellContext cell;
     private final EntityCodec codec;
     private final Attachments attachments;
+    private final Mirror mirror;
     private final Map<String, Origin> origins = new LinkedHashMap<>();
 
-    Arrivals(Scope scope, EntityCodec codec, Attachments attachments) {
+    Arrivals(Scope scope, EntityCodec codec, Attachments attachments, Mirror mirror) {
         this.scope = scope;
         this.cell = scope.cell();
         this.codec = codec;
         this.attachments = attachments;
+        this.mirror = mirror;
         for (Marker marker : cell.map.markers()) {
             for (KindRules kind : cell.rules.kinds().values()) {
                 if (!kind.isPlayer() && kind.markers().contains(marker.name())) {
@@ -42,15 +47,32 @@ final class Arrivals {
         }
     }
 
-    Set<String> origins() {
-        return origins.keySet();
+    /** For each marker in the cell's region, the entity that the store is to create unless it has done so before. */
+    Map<String, ByteString> newborns() {
+        Area area = scope.neighbours().region().area();
+        Map<String, ByteString> states = new LinkedHashMap<>();
+        origins.forEach((name, origin) -> {
+            if (area.contains(
+                    origin.marker().position().x(), origin.marker().position().y())) {
+                Point at = cell.map.placeIn(origin.marker(), cell.random);
+                LiveState.Builder state = LiveState.newBuilder()
+                        .setFormat(LiveStates.FORMAT)
+                        .setKind(origin.kind().name())
+                        .setOrigin(name)
+                        .setNewborn(true);
+                states.put(
+                        name,
+                        LiveStates.moveTo(state, cell.map.name(), at.x(), at.y())
+                                .build()
+                                .toByteString());
+            }
+        });
+        return states;
     }
 
-    void spawnAt(String origin, long id) {
-        Origin at = Objects.requireNonNull(origins.get(origin));
-        Real entity = Real.spawned(id, at.kind(), cell.map.placeIn(at.marker(), cell.random));
-        entity.origin = origin;
-        scope.add(entity);
+    /** Whether the entity stands for a marker that has gone from the map. */
+    boolean hasLostOrigin(Real entity) {
+        return !entity.origin.isEmpty() && !origins.containsKey(entity.origin);
     }
 
     /** Returns false if the record cannot be used. It is then reported, and left in the store as it is. */
@@ -59,9 +81,12 @@ final class Arrivals {
             return true;
         }
         Real entity;
+        LiveState state;
         try {
-            LiveState state = codec.parse(stored);
+            LiveState written = codec.parse(stored);
+            state = Ids.isCharacter(stored.getId()) ? LiveStates.arrivedIn(cell.lease, written) : written;
             entity = codec.read(stored, state);
+            entity.dirty = entity.isPlayer() || state.hasPassing();
             findGround(entity, state);
         } catch (IllegalArgumentException e) {
             cell.host.damaged(stored.getId(), String.valueOf(e.getMessage()));
@@ -70,14 +95,14 @@ final class Arrivals {
                     Player.goodbye("damaged_record", "The character cannot be loaded. " + e.getMessage()));
             return false;
         }
-        // Its marker has gone from the map.
-        entity.despawned |= !entity.origin.isEmpty() && !origins.containsKey(entity.origin);
+        entity.despawned |= hasLostOrigin(entity);
         entity.holder.getNoticesMap().keySet().stream()
                 .filter(version -> version <= entity.handledVersion)
                 .forEach(entity.handledNotices::add);
         scope.add(entity);
+        mirror.arrived(entity);
         if (entity.isPlayer()) {
-            attachments.arrived(scope.players().add(entity));
+            attachments.arrived(scope.players().add(entity, state.getPassing()));
             scope.commits().payStartingAssets(entity);
         }
         return true;
@@ -93,6 +118,6 @@ final class Arrivals {
         entity.home = cell.map.placeIn(marker, cell.random);
         entity.x = entity.home.x();
         entity.y = entity.home.y();
-        entity.dirty = true;
+        entity.touch();
     }
 }

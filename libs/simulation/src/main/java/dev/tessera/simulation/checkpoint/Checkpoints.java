@@ -1,23 +1,26 @@
 package dev.tessera.simulation.checkpoint;
 
 import dev.tessera.protocol.Ids;
-import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.EntityWrite;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.LoadRequest;
+import dev.tessera.protocol.state.Passing;
 import dev.tessera.protocol.state.StoredEntity;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.EntityCodec;
 import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.ghost.Ghosts;
+import dev.tessera.simulation.ghost.Mirror;
 import dev.tessera.simulation.handler.Scope;
 import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.session.Attachments;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -53,13 +56,13 @@ public final class Checkpoints {
     /** The number of the write that leaves nothing unsaved; 0 while the cell runs. */
     private long closesWith;
 
-    public Checkpoints(Scope scope, EntityCodec codec, Attachments attachments) {
+    public Checkpoints(Scope scope, EntityCodec codec, Attachments attachments, Mirror mirror, Ghosts ghosts) {
         this.scope = scope;
         this.cell = scope.cell();
         this.codec = codec;
         this.attachments = attachments;
-        this.arrivals = new Arrivals(scope, codec, attachments);
-        this.departures = new Departures(scope);
+        this.arrivals = new Arrivals(scope, codec, attachments, mirror);
+        this.departures = new Departures(scope, mirror, ghosts);
     }
 
     public Phase phase() {
@@ -82,7 +85,12 @@ public final class Checkpoints {
         }
     }
 
-    /** Writes ahead of time if a player is waiting to come or go, or the cell to close. */
+    /** A neighbour says that the store has these entities for this cell. */
+    public void expect(List<Long> handed) {
+        unclaimed.addAll(handed);
+    }
+
+    /** Writes ahead of time if an entity is waiting to come or go, or the cell to close. */
     public void hurry() {
         if (unanswered != null || phase == Phase.LOADING || phase == Phase.CLOSED) {
             return;
@@ -90,7 +98,7 @@ public final class Checkpoints {
         if (phase == Phase.CLOSING
                 || !attachments.wanted().isEmpty()
                 || !unclaimed.isEmpty()
-                || departures.anyPlayerLeaves()) {
+                || scope.entities().agenda().awake().stream().anyMatch(departures::isUrgent)) {
             send(next(phase == Phase.CLOSING));
         }
     }
@@ -114,43 +122,38 @@ public final class Checkpoints {
     /** Writes nothing more. */
     public void abandon() {
         phase = Phase.CLOSED;
-        departures.tellClients();
+        departures.announce();
     }
 
     private void load() {
         inFlight = true;
         LoadRequest request = LoadRequest.newBuilder()
                 .setLease(cell.lease)
-                .addAllOrigins(arrivals.origins())
+                .putAllOrigins(arrivals.newborns())
                 .putAllAssetLimits(cell.rules.itemLimits())
                 .build();
         cell.store.load(request, result -> {
             if (isDone(result)) {
                 phase = Phase.RUNNING;
                 takeIn(result);
-                for (String origin : arrivals.origins()) {
-                    if (result.containsVacantOrigins(origin)) {
-                        arrivals.spawnAt(origin, result.getVacantOriginsOrThrow(origin));
-                    }
-                }
                 hurry();
             }
         });
     }
 
-    /** @param whole with all that changed; otherwise with only the players who come and go */
+    /** @param whole with all that changed; otherwise with only those who come and go */
     private Checkpoint next(boolean whole) {
         Checkpoint.Builder checkpoint = Checkpoint.newBuilder()
                 .setLease(cell.lease)
                 .setNumber(++lastNumber)
                 .addAllWrites(putBack)
+                .setCapacity(cell.map.capacity())
                 .setReserveIds(scope.ids().wantsBlock());
         putBack.clear();
-        for (Real entity : scope.entities().all()) {
+        for (Real entity : scope.entities().agenda().awake()) {
             EntityWrite.Fate fate = departures.fateOf(entity);
-            if (whole
-                    ? entity.dirty || fate != EntityWrite.Fate.STAYS
-                    : entity.isPlayer() && fate != EntityWrite.Fate.STAYS) {
+            boolean changed = entity.dirty || fate != EntityWrite.Fate.STAYS || phase == Phase.CLOSING;
+            if (whole ? changed : departures.isUrgent(entity)) {
                 checkpoint.addWrites(write(entity, fate));
             }
         }
@@ -175,12 +178,16 @@ public final class Checkpoints {
                 .addAllHandledNotices(entity.handledNotices);
         LiveState.Builder state = codec.write(entity);
         if (entity.journey instanceof Journey.Assigned journey) {
-            LiveStates.moveTo(
-                    state,
-                    journey.to().map(),
-                    journey.to().at().x(),
-                    journey.to().at().y());
-            write.setToCell(journey.cell()).setToMap(journey.to().map());
+            state.setJourneySpace(journey.cell().getSpace());
+            write.setTo(journey.cell())
+                    .setToCapacity(cell.atlas.map(journey.to().getMap()).capacity());
+        } else if (fate == EntityWrite.Fate.CROSSES) {
+            state.setPassing(passing(entity));
+            write.setTo(Objects.requireNonNull(entity.crossesTo));
+        } else if (fate == EntityWrite.Fate.DESPAWNS && arrivals.hasLostOrigin(entity)) {
+            write.setLostOrigin(entity.origin);
+        } else if (fate != EntityWrite.Fate.RESTS && phase == Phase.CLOSING) {
+            state.setPassing(passing(entity));
         }
         if (fate != EntityWrite.Fate.STAYS && fate != EntityWrite.Fate.SPAWNS) {
             departures.remove(entity, fate);
@@ -189,6 +196,11 @@ public final class Checkpoints {
         entity.dirty = false;
         entity.unstored = false;
         return write.setState(state.build().toByteString());
+    }
+
+    private Passing.Builder passing(Real entity) {
+        Passing.Builder passing = codec.passing(entity);
+        return entity.isPlayer() ? scope.players().of(entity).addTo(passing) : passing;
     }
 
     private void send(Checkpoint checkpoint) {
@@ -209,12 +221,13 @@ public final class Checkpoints {
                 departures.remove(entity, EntityWrite.Fate.MOVES);
             }
         }
-        departures.tellClients();
+        departures.announce();
         if (checkpoint.getNumber() == closesWith) {
             phase = Phase.CLOSED;
             return;
         }
         takeIn(result);
+        cell.lines = result.getLinesMap();
         // Whoever still waits for one of these was sent to the wrong cell.
         checkpoint.getClaimsList().forEach(id -> attachments.turnAway(id, Player.reroute()));
         unclaimed.addAll(result.getArrivalsList());

@@ -66,7 +66,7 @@ public final class PendingCommits {
 
     public void submit(Real entity, PendingCommit pending) {
         entity.pendingCommits.add(pending);
-        entity.dirty = true;
+        entity.touch();
         send(entity);
     }
 
@@ -119,6 +119,7 @@ public final class PendingCommits {
                         && holder.getDamage().isEmpty())) {
             return;
         }
+        entity.wake();
         boolean assetsChanged = !holder.getAssetsMap().equals(entity.holder.getAssetsMap());
         try {
             codec.setHolder(entity, holder);
@@ -133,7 +134,7 @@ public final class PendingCommits {
 
     private void settle(Real entity, CommitResult result) {
         inFlight.remove(entity);
-        if (stopped || !entities.contains(entity)) {
+        if (stopped || entity.removed) {
             return;
         }
         switch (result.getStatus()) {
@@ -175,7 +176,7 @@ public final class PendingCommits {
 
     private PendingCommit finish(Real entity) {
         PendingCommit pending = entity.pendingCommits.remove(0);
-        entity.dirty = true;
+        entity.touch();
         settledKeys.add(pending.getCommit().getKey());
         return pending;
     }

@@ -7,6 +7,7 @@ import dev.tessera.simulation.map.GameMap;
 import dev.tessera.simulation.port.CellHost;
 import dev.tessera.simulation.port.CellStore;
 import dev.tessera.simulation.rules.GameRules;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 
 /** One cell's surroundings, its clock, and what it knows of its store. Like all of a cell, for one thread at a time. */
@@ -19,8 +20,10 @@ public final class CellContext {
     public final CellHost host;
     public final RandomGenerator random;
 
-    /** How long a character stays in the world without a connection. */
-    public final long graceMillis;
+    public final CellSettings settings;
+
+    /** The number of players on each of the map's lines, as of the last checkpoint; empty if it has no capacity. */
+    public Map<Integer, Integer> lines = Map.of();
 
     /** The number of the current tick. */
     public long tick;
@@ -38,7 +41,7 @@ public final class CellContext {
             CellStore store,
             CellHost host,
             RandomGenerator random,
-            long graceMillis) {
+            CellSettings settings) {
         this.lease = lease;
         this.rules = rules;
         this.atlas = atlas;
@@ -46,7 +49,7 @@ public final class CellContext {
         this.store = store;
         this.host = host;
         this.random = random;
-        this.graceMillis = graceMillis;
+        this.settings = settings;
     }
 
     /** A place to arrive at, by a marker that the atlas has. */

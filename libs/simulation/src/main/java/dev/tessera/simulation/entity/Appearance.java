@@ -4,48 +4,78 @@ import dev.tessera.game.Audience;
 import dev.tessera.protocol.snapshot.EntityImage;
 import dev.tessera.protocol.snapshot.FieldEncoder;
 import dev.tessera.simulation.rules.StateValue;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How an entity looks to clients. It is encoded at most once a tick, and only if someone sees it. */
+/** How an entity looks to clients. It is worked out at most once a tick, and only if someone sees it. */
 public final class Appearance {
-    private final Real entity;
+    /** Views are at most a few updates behind, so this many encoded changes serve them all. */
+    private static final int KEPT_CHANGES = 4;
+
+    private static final byte[] NO_CHANGE = {};
+
+    private record Change(EntityImage from, byte[] fields) {}
+
+    /** With {@link #markedAt}, lets the view that is being built find its own entry without a look-up. */
+    public long markedBy;
+
+    public int markedAt;
+
+    private final Body entity;
+    private final List<Change> changes = new ArrayList<>(0);
     private @Nullable Map<Integer, String> publicRecords;
     private @Nullable Map<Integer, String> ownerRecords;
     private EntityImage image = EntityImage.BLANK;
-    private long seenTick = Long.MIN_VALUE;
-    private byte[] changed = {};
+    private long imageRound = -1;
     private byte @Nullable [] whole;
 
-    Appearance(Real entity) {
+    Appearance(Body entity) {
         this.entity = entity;
     }
 
-    /** The last tick on which someone else saw the entity. */
-    public long seenTick() {
-        return seenTick;
-    }
-
-    /** Notes that someone else sees the entity on this tick. */
-    public void see(long tick, FieldEncoder encoder) {
-        if (seenTick != tick) {
+    /**
+     * What others see. It is the same object for as long as nothing changes that the wire would show.
+     *
+     * @param round differs whenever the entity may have changed
+     */
+    public EntityImage image(long round, FieldEncoder encoder) {
+        if (imageRound != round) {
             if (publicRecords == null) {
                 publicRecords = records(false);
             }
             EntityImage now = image(0, publicRecords);
-            changed = encoder.changed(image, now);
-            image = now;
-            whole = null;
-            seenTick = tick;
+            byte[] fields = encoder.changed(image, now);
+            if (fields.length > 0) {
+                changes.clear();
+                changes.add(new Change(image, fields));
+                image = now;
+                whole = null;
+            }
+            imageRound = round;
         }
+        return image;
     }
 
-    /** For those who also saw it on the cell's last tick. */
-    public byte[] changed() {
-        return changed;
+    /** The fields that take a client from an earlier image to the latest. Each is encoded once, for all views. */
+    @SuppressWarnings("ReferenceEquality") // Comparing the fields would cost as much as encoding them.
+    public byte[] changeFrom(EntityImage earlier, FieldEncoder encoder) {
+        if (earlier == image) {
+            return NO_CHANGE;
+        }
+        for (int i = 0; i < changes.size(); i++) {
+            if (changes.get(i).from() == earlier) {
+                return changes.get(i).fields();
+            }
+        }
+        byte[] fields = encoder.changed(earlier, image);
+        if (changes.size() < KEPT_CHANGES) {
+            changes.add(new Change(earlier, fields));
+        }
+        return fields;
     }
 
     public byte[] whole(FieldEncoder encoder) {
@@ -80,7 +110,7 @@ public final class Appearance {
     }
 
     private EntityImage image(double speed, Map<Integer, String> records) {
-        Real e = entity;
+        Body e = entity;
         return new EntityImage(e.x, e.y, e.z, e.facing, e.vx, e.vy, e.action, e.actionCount, speed, records);
     }
 }

@@ -3,22 +3,28 @@ package dev.tessera.simulation.entity;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A cell's entities, by id and by place. */
+/** A cell's reals and ghosts, by id and by place. An entity has at most one body here. */
 public final class Entities {
     /** An entity leaves a view this much further out than it enters, so that one at the edge does not flicker. */
     public static final double VIEW_HYSTERESIS_METRES = 2;
 
-    private final Long2ObjectMap<Real> byId = new Long2ObjectLinkedOpenHashMap<>();
-    private final Grid grid;
+    private final Long2ObjectMap<Real> reals = new Long2ObjectLinkedOpenHashMap<>();
+    private final Long2ObjectMap<Ghost> ghosts = new Long2ObjectLinkedOpenHashMap<>();
+    private final Agenda agenda = new Agenda();
+    private final Grid players;
+    private final Grid things;
     private final double sightMetres;
 
     public Entities(double viewRadiusMetres) {
         sightMetres = viewRadiusMetres + VIEW_HYSTERESIS_METRES;
-        grid = new Grid(sightMetres);
+        players = new Grid(sightMetres);
+        things = new Grid(sightMetres);
     }
 
     /** The furthest at which one entity can know of another. */
@@ -26,42 +32,112 @@ public final class Entities {
         return sightMetres;
     }
 
+    public Agenda agenda() {
+        return agenda;
+    }
+
+    /** It takes the place of its ghost, if it has one. */
     public void add(Real entity) {
-        byId.put(entity.id, entity);
-        grid.add(entity);
+        Ghost ghost = ghosts.get(entity.id);
+        if (ghost != null) {
+            remove(ghost);
+        }
+        reals.put(entity.id, entity);
+        gridOf(entity).add(entity);
+        entity.agenda = agenda;
+        entity.wake();
+    }
+
+    public void add(Ghost ghost) {
+        ghosts.put(ghost.id, ghost);
+        gridOf(ghost).add(ghost);
     }
 
     public void remove(Real entity) {
-        byId.remove(entity.id);
-        grid.remove(entity);
+        reals.remove(entity.id);
+        gridOf(entity).remove(entity);
+        agenda.remove(entity);
+        entity.agenda = null;
+        entity.removed = true;
         entity.unwatch.run();
     }
 
+    public void remove(Ghost ghost) {
+        ghosts.remove(ghost.id);
+        gridOf(ghost).remove(ghost);
+        ghost.removed = true;
+    }
+
     public void place(Real entity, double x, double y) {
-        grid.move(entity, x, y);
-        entity.dirty = true;
+        gridOf(entity).move(entity, x, y);
+        entity.touch();
+    }
+
+    public void place(Ghost ghost, double x, double y) {
+        gridOf(ghost).move(ghost, x, y);
     }
 
     /** Despawned ones too. */
     public @Nullable Real get(long id) {
-        return byId.get(id);
+        return reals.get(id);
     }
 
-    public boolean contains(Real entity) {
-        return byId.get(entity.id) == entity;
+    public @Nullable Ghost ghost(long id) {
+        return ghosts.get(id);
     }
 
+    /** The entity's real or its ghost, unless it has despawned. */
+    public @Nullable Body body(long id) {
+        Real real = reals.get(id);
+        Body body = real == null ? ghosts.get(id) : real;
+        return body == null || body.despawned ? null : body;
+    }
+
+    /** The number of reals. */
     public int size() {
-        return byId.size();
+        return reals.size();
     }
 
-    /** A copy, in order of arrival, with despawned ones. */
+    /** A copy of the reals, in order of arrival, with despawned ones. */
     public List<Real> all() {
-        return new ArrayList<>(byId.values());
+        return new ArrayList<>(reals.values());
+    }
+
+    /** Not a copy. */
+    public Collection<Ghost> ghosts() {
+        return ghosts.values();
     }
 
     /** Leaves out despawned ones. The action must not move, add or remove any. */
-    public void forEachWithin(double x, double y, double metres, Consumer<Real> action) {
-        grid.forEachWithin(x, y, Math.min(metres, sightMetres), action);
+    public void forEachWithin(double x, double y, double metres, Consumer<Body> action) {
+        forEachWithin(true, x, y, metres, action);
+        forEachWithin(false, x, y, metres, action);
+    }
+
+    /** The same for the players alone, or for all others. */
+    public void forEachWithin(boolean ofPlayers, double x, double y, double metres, Consumer<Body> action) {
+        (ofPlayers ? players : things).anyWithin(x, y, Math.min(metres, sightMetres), body -> {
+            action.accept(body);
+            return false;
+        });
+    }
+
+    /** The reals that pass the test and have a player in sight, which a player always has. */
+    public List<Real> inSightOfPlayers(Predicate<Real> test) {
+        List<Real> found = new ArrayList<>();
+        Consumer<Body> consider = body -> {
+            if (body instanceof Real real
+                    && test.test(real)
+                    && (real.isPlayer() || players.anyWithin(real.x, real.y, sightMetres, player -> true))) {
+                found.add(real);
+            }
+        };
+        players.forEach(consider);
+        things.forEachAround(players, consider);
+        return found;
+    }
+
+    private Grid gridOf(Body body) {
+        return body.isPlayer() ? players : things;
     }
 }

@@ -7,6 +7,7 @@ import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.LiveState;
+import dev.tessera.protocol.state.Passing;
 import dev.tessera.protocol.state.StoredEntity;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.rules.KindRules;
@@ -39,6 +40,8 @@ public final class EntityCodec {
                 .putAllCooldownEnds(entity.cooldownEnds)
                 .setHandledVersion(entity.handledVersion)
                 .addAllPendingCommits(entity.pendingCommits)
+                .addAllOutgoing(entity.outgoing)
+                .putAllHeard(entity.heard)
                 .setNewborn(entity.newborn)
                 .setDespawned(entity.despawned);
         for (StateValue value : entity.state) {
@@ -46,7 +49,23 @@ public final class EntityCodec {
                 stored.putRecords(value.type().name(), ByteString.copyFromUtf8(value.stored()));
             }
         }
+        if (entity.journey != null) {
+            stored.setJourney(entity.journey.to());
+        }
         return entity.isPlayer() ? stored.setPlayer(entity.player()) : stored;
+    }
+
+    /** What a cell needs besides, to go on with the entity as if it had always had it. */
+    public Passing.Builder passing(Real entity) {
+        Passing.Builder passing = Passing.newBuilder()
+                .setTick(Math.max(cell.tick, entity.passedTick))
+                .setMotion(entity.motion());
+        for (StateValue value : entity.state) {
+            if (value.type().lifetime() == StateType.Lifetime.TRANSIENT) {
+                passing.putRecords(value.type().name(), ByteString.copyFromUtf8(value.stored()));
+            }
+        }
+        return entity.goal == null ? passing : passing.setGoal(Journey.place("", entity.goal));
     }
 
     public LiveState parse(StoredEntity stored) {
@@ -76,6 +95,12 @@ public final class EntityCodec {
                 .clearCooldownEnds()
                 .clearPendingCommits()
                 .clearPlayer()
+                .clearOutgoing()
+                .clearHeard()
+                .clearJourney()
+                .clearJourneySpace()
+                .clearPassing()
+                .clearSkipsMessages()
                 .build();
         entity.x = state.getX();
         entity.y = state.getY();
@@ -94,8 +119,25 @@ public final class EntityCodec {
         }
         restore(entity, StateType.Lifetime.LIVE, state.getRecordsMap());
         setHolder(entity, stored.getHolder());
+        entity.outgoing.addAll(state.getOutgoingList());
+        entity.heard.putAll(state.getHeardMap());
+        entity.journey = state.hasJourney() ? new Journey.Wanted(state.getJourney()) : null;
+        entity.skippedVersion = state.getSkipsMessages() ? entity.holder.getVersion() : 0;
+        if (state.hasPassing()) {
+            resume(entity, state.getPassing());
+        }
         entity.dirty = false;
         return entity;
+    }
+
+    private void resume(Real entity, Passing passing) {
+        // A clock that is further ahead than this is wrong, and must not stop the entity.
+        entity.passedTick = Math.min(passing.getTick(), cell.tick + 1);
+        entity.setPose(passing.getMotion());
+        entity.goal = passing.hasGoal()
+                ? new Point(passing.getGoal().getX(), passing.getGoal().getY())
+                : null;
+        restore(entity, StateType.Lifetime.TRANSIENT, passing.getRecordsMap());
     }
 
     /** Gives the entity a version of its durable state. */

@@ -2,34 +2,37 @@ package dev.tessera.simulation.entity;
 
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Finds entities by place. Only occupied squares take memory. */
 final class Grid {
     private final double squareMetres;
-    private final Long2ObjectMap<List<Real>> squares = new Long2ObjectOpenHashMap<>();
+    private final Long2ObjectMap<List<Body>> squares = new Long2ObjectOpenHashMap<>();
 
     /** A search no wider than a square looks into at most nine. */
     Grid(double squareMetres) {
         this.squareMetres = squareMetres;
     }
 
-    void add(Real entity) {
+    void add(Body entity) {
         squares.computeIfAbsent(keyAt(entity.x, entity.y), unused -> new ArrayList<>())
                 .add(entity);
     }
 
-    void remove(Real entity) {
+    void remove(Body entity) {
         long key = keyAt(entity.x, entity.y);
-        List<Real> square = squares.get(key);
+        List<Body> square = squares.get(key);
         if (square != null && square.remove(entity) && square.isEmpty()) {
             squares.remove(key);
         }
     }
 
-    void move(Real entity, double x, double y) {
+    void move(Body entity, double x, double y) {
         boolean crosses = keyAt(x, y) != keyAt(entity.x, entity.y);
         if (crosses) {
             remove(entity);
@@ -41,18 +44,38 @@ final class Grid {
         }
     }
 
-    void forEachWithin(double x, double y, double metres, Consumer<Real> action) {
+    /** Tests those within the distance that have not despawned, until one passes. */
+    boolean anyWithin(double x, double y, double metres, Predicate<Body> test) {
         for (int row = index(y - metres); row <= index(y + metres); row++) {
             for (int column = index(x - metres); column <= index(x + metres); column++) {
-                List<Real> square = squares.getOrDefault(key(column, row), List.of());
+                List<Body> square = squares.getOrDefault(key(column, row), List.of());
                 for (int i = 0; i < square.size(); i++) {
-                    Real entity = square.get(i);
-                    if (!entity.despawned && entity.distanceSquared(x, y) <= metres * metres) {
-                        action.accept(entity);
+                    Body entity = square.get(i);
+                    if (!entity.despawned && entity.distanceSquared(x, y) <= metres * metres && test.test(entity)) {
+                        return true;
                     }
                 }
             }
         }
+        return false;
+    }
+
+    void forEach(Consumer<Body> action) {
+        squares.values().forEach(square -> square.forEach(action));
+    }
+
+    /** Those in or next to a square that is occupied in the other grid, whose squares are of the same size. */
+    void forEachAround(Grid other, Consumer<Body> action) {
+        LongSet visited = new LongOpenHashSet();
+        other.squares.keySet().forEach((long middle) -> {
+            for (int i = 0; i < 9; i++) {
+                long key = key((int) middle + i % 3 - 1, (int) (middle >> 32) + i / 3 - 1);
+                List<Body> square = squares.get(key);
+                if (square != null && visited.add(key)) {
+                    square.forEach(action);
+                }
+            }
+        });
     }
 
     private int index(double metres) {
@@ -64,6 +87,6 @@ final class Grid {
     }
 
     private static long key(int column, int row) {
-        return (long) row << 32 | Integer.toUnsignedLong(column);
+        return ((long) row << 32) | Integer.toUnsignedLong(column);
     }
 }

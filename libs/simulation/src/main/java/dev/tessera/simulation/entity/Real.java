@@ -1,12 +1,13 @@
 package dev.tessera.simulation.entity;
 
-import dev.tessera.game.Entity;
-import dev.tessera.game.EntityId;
 import dev.tessera.game.Point;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.Letter;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.PendingCommit;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.protocol.state.PlayerState;
 import dev.tessera.simulation.rules.KindRules;
 import dev.tessera.simulation.rules.StateValue;
@@ -15,15 +16,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The one writable copy of an entity. Whoever changes what is stored of it sets {@link #dirty}. */
-public final class Real implements Entity {
-    public final long id;
-    public final long epoch;
-    public final KindRules kind;
-    public final String name;
-    public final Appearance appearance = new Appearance(this);
+/** The one writable copy of an entity. Whoever changes it calls {@link #touch}, or {@link #wake} for what is not stored. */
+public final class Real extends Body {
     public final Timers timers = new Timers();
     public final Map<String, Long> cooldownEnds = new HashMap<>();
 
@@ -33,25 +30,29 @@ public final class Real implements Entity {
     /** Versions of the holder whose notices are handled, but still stored. */
     public final List<Long> handledNotices = new ArrayList<>(0);
 
-    /** Changed only through {@link Entities#place}, as is {@link #y}. */
-    public double x;
+    /** Letters to other cells that have no receipt, oldest first. */
+    public final List<Letter> outgoing = new ArrayList<>(0);
 
-    public double y;
-    public double z;
-    public double facing;
-    public double vx;
-    public double vy;
+    /** By sender, the stamp of the last letter taken. */
+    public final Map<Long, Long> heard = new HashMap<>();
+
+    public long lastStamp;
     public Point home = new Point(0, 0);
     public @Nullable Point goal;
-    public String action = "";
-    public int actionCount;
     public String origin = "";
     public Holder holder;
     public long handledVersion;
+
+    /** The messages of commits up to this version of the holder are dropped. */
+    public long skippedVersion;
+
     public @Nullable Journey journey;
 
-    /** Gone from the game, but kept until its commits have an outcome and a checkpoint has removed it. */
-    public boolean despawned;
+    /** The neighbour that the next checkpoint is to hand it to. */
+    public @Nullable Lease crossesTo;
+
+    /** The last tick that it had in another cell, and so must not have again here. */
+    public long passedTick;
 
     /** No checkpoint has had it yet. */
     public boolean unstored;
@@ -65,15 +66,16 @@ public final class Real implements Entity {
     /** What was loaded, so that all this version does not know of is stored again. */
     LiveState loaded = LiveState.getDefaultInstance();
 
-    final StateValue[] state;
+    @Nullable
+    Agenda agenda;
+
+    /** While it sleeps with a timer: when that is due. */
+    long alarmMillis;
+
     private final PlayerState.@Nullable Builder player;
 
     public Real(long id, long epoch, KindRules kind, String name) {
-        this.id = id;
-        this.epoch = epoch;
-        this.kind = kind;
-        this.name = name;
-        this.state = kind.initialState().toArray(StateValue[]::new);
+        super(id, epoch, kind, name);
         this.holder = Holder.newBuilder().setId(id).build();
         this.player = Ids.isCharacter(id) ? PlayerState.newBuilder() : null;
     }
@@ -89,52 +91,48 @@ public final class Real implements Entity {
         return entity;
     }
 
-    public boolean isPlayer() {
-        return player != null;
-    }
-
     public PlayerState.Builder player() {
         return Objects.requireNonNull(player, "not a player");
     }
 
-    public StateValue state(int slot) {
-        return state[slot];
+    /** For a player in an instance, where it came from. */
+    public Optional<Place> outside() {
+        return loaded.hasOutside() ? Optional.of(loaded.getOutside()) : Optional.empty();
     }
 
-    public void setState(int slot, StateValue value) {
-        if (!state[slot].equals(value)) {
-            state[slot] = value;
-            appearance.stateChanged();
-            dirty = true;
+    public void setJourney(@Nullable Journey next) {
+        journey = next;
+        touch();
+    }
+
+    /** The next checkpoint stores it. */
+    public void touch() {
+        dirty = true;
+        wake();
+    }
+
+    /** Ticks look at it until it is idle again. */
+    public void wake() {
+        if (agenda != null) {
+            agenda.wake(this);
         }
     }
 
-    public double distanceSquared(double toX, double toY) {
-        return (toX - x) * (toX - x) + (toY - y) * (toY - y);
+    @Override
+    public boolean setState(int slot, StateValue value) {
+        boolean changed = super.setState(slot, value);
+        if (changed) {
+            touch();
+        }
+        return changed;
     }
 
-    @Override
-    public EntityId id() {
-        return new EntityId(id);
-    }
-
-    @Override
-    public String kind() {
-        return kind.name();
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public Point position() {
-        return new Point(x, y);
-    }
-
-    @Override
-    public <S extends Record> S get(Class<S> type) {
-        return type.cast(state[kind.slotOf(type)].value());
+    /** Whether it has nothing to do, store or send before its next timer. */
+    boolean isIdle() {
+        boolean still = goal == null && vx == 0 && vy == 0;
+        boolean saved = !dirty && !unstored && !despawned;
+        boolean waits =
+                newborn || !pendingCommits.isEmpty() || !outgoing.isEmpty() || holder.getVersion() > handledVersion;
+        return !isPlayer() && still && saved && !waits;
     }
 }

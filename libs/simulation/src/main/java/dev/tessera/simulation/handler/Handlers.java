@@ -1,8 +1,8 @@
 package dev.tessera.simulation.handler;
 
-import dev.tessera.game.Point;
 import dev.tessera.game.Self;
 import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Notice;
 import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.context.CellContext;
@@ -11,6 +11,7 @@ import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.rules.Handler;
 import dev.tessera.simulation.rules.KindRules;
 import it.unimi.dsi.fastutil.HashCommon;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -24,42 +25,54 @@ public final class Handlers {
         this.cell = scope.cell();
     }
 
-    /** Runs all that is due for the entity on this tick, but for requests. */
-    public void runDue(Real entity, long previousTick) {
+    /** Runs all that is due for the entity on this tick, but for requests and periodic handlers. */
+    public void runDue(Real entity) {
         if (entity.newborn) {
             entity.newborn = false;
-            entity.dirty = true;
-            entity.kind.onSpawn().forEach(routine -> run(entity, routine.label(), routine.code()));
+            entity.touch();
+            entity.kind.onSpawn().forEach(routine -> run(entity, routine.label(), "", routine.code()));
         }
         if (entity.holder.getVersion() > entity.handledVersion) {
             handleNotices(entity);
         }
         while (entity.timers.isDue(cell.nowMillis())) {
-            entity.dirty = true;
-            handle(entity, entity.timers.take());
+            entity.touch();
+            handle(entity, "", entity.timers.take());
         }
-        if (entity.isPlayer() || entity.appearance.seenTick() >= previousTick) {
+    }
+
+    public void runPeriodic(long previousTick) {
+        List<Real> due = scope.entities()
+                .inSightOfPlayers(entity -> entity.passedTick < cell.tick && isAnyDue(entity, previousTick));
+        for (Real entity : due) {
             for (KindRules.Routine routine : entity.kind.periodic()) {
-                if (periodOf(entity, routine, cell.tick) > periodOf(entity, routine, previousTick)) {
-                    run(entity, routine.label(), routine.code());
+                if (isDue(entity, routine, previousTick)) {
+                    run(entity, routine.label(), "", routine.code());
                 }
             }
         }
     }
 
-    /** Runs a handler that answers nobody. */
-    public void run(Real entity, String label, Consumer<Self> code) {
+    /**
+     * Runs a handler that answers nobody.
+     *
+     * @param key for its commit, if a rewind would run the handler again for certain; otherwise empty
+     */
+    private void run(Real entity, String label, String key, Consumer<Self> code) {
         if (entity.despawned) {
             return;
         }
         try {
             Turn turn = attempt(entity, label, 0, code);
-            if (turn.commit != null && entity.pendingCommits.size() >= Limits.PENDING_COMMITS) {
+            if (turn.commit != null && key.isEmpty() && entity.pendingCommits.size() >= Limits.PENDING_COMMITS) {
                 cell.host.overflowed("commits");
                 return;
             }
             turn.apply();
             if (turn.commit != null) {
+                if (!key.isEmpty()) {
+                    turn.commit.pending.getCommitBuilder().setKey(key);
+                }
                 scope.commits().submit(entity, turn.commit.pending.build());
             }
         } catch (Refusal refusal) {
@@ -76,7 +89,7 @@ public final class Handlers {
             return turn;
         } catch (Refusal refusal) {
             throw refusal;
-        } catch (Exception | StackOverflowError | LinkageError | AssertionError failure) {
+        } catch (Throwable failure) {
             cell.host.handlerFailed(label, entity.id, failure);
             throw new Refusal("game_error", "The game failed to handle that; the zone's log has the cause.");
         } finally {
@@ -84,39 +97,63 @@ public final class Handlers {
         }
     }
 
+    private boolean isAnyDue(Real entity, long previousTick) {
+        for (KindRules.Routine routine : entity.kind.periodic()) {
+            if (isDue(entity, routine, previousTick)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Entities' periods begin at different times, so that their work is spread over the ticks. */
-    private long periodOf(Real entity, KindRules.Routine routine, long tick) {
-        long offset = Math.floorMod(HashCommon.mix(entity.id), routine.periodMillis());
-        return (tick * cell.map.tickMillis() + offset) / routine.periodMillis();
+    private boolean isDue(Real entity, KindRules.Routine routine, long previousTick) {
+        long period = routine.periodMillis();
+        long offset = Math.floorMod(HashCommon.mix(entity.id), period);
+        return (cell.nowMillis() + offset) / period > (previousTick * cell.map.tickMillis() + offset) / period;
     }
 
     /** The mark and the notices' effects are stored together, so that after a rewind both are there or neither. */
     private void handleNotices(Real entity) {
-        long handled = entity.handledVersion;
-        entity.handledVersion = entity.holder.getVersion();
-        new TreeMap<>(entity.holder.getNoticesMap()).tailMap(handled, false).forEach((version, notices) -> {
-            entity.handledNotices.add(version);
-            entity.dirty = true;
-            for (Notice notice : notices.getNoticesList()) {
-                switch (notice.getBodyCase()) {
-                    case ANSWER -> scope.players().of(entity).answerOnce(notice.getAnswer());
-                    case MESSAGE -> handle(entity, notice.getMessage());
-                    case TELEPORT -> {
-                        Notice.Teleport to = notice.getTeleport();
-                        entity.journey = new Journey.Wanted(to.getMap(), new Point(to.getX(), to.getY()));
-                    }
-                    case BODY_NOT_SET -> {}
-                }
+        Holder holder = entity.holder;
+        for (var stored : new TreeMap<>(holder.getNoticesMap())
+                .tailMap(entity.handledVersion, false)
+                .entrySet()) {
+            List<Notice> notices = stored.getValue().getNoticesList();
+            if (entity.pendingCommits.size() >= Limits.PENDING_COMMITS
+                    && notices.stream().anyMatch(Notice::hasMessage)) {
+                return;
             }
-        });
+            entity.handledVersion = stored.getKey();
+            entity.handledNotices.add(stored.getKey());
+            entity.touch();
+            for (int i = 0; i < notices.size(); i++) {
+                handle(entity, stored.getKey(), i, notices.get(i));
+            }
+        }
+        entity.handledVersion = holder.getVersion();
     }
 
-    private void handle(Real entity, GameMessage message) {
+    private void handle(Real entity, long version, int index, Notice notice) {
+        switch (notice.getBodyCase()) {
+            case ANSWER -> scope.players().of(entity).answerOnce(notice.getAnswer());
+            case MESSAGE -> {
+                if (version > entity.skippedVersion) {
+                    handle(entity, "notice/" + entity.id + "/" + version + "/" + index, notice.getMessage());
+                }
+            }
+            case TELEPORT -> entity.setJourney(new Journey.Wanted(notice.getTeleport()));
+            case BODY_NOT_SET -> {}
+        }
+    }
+
+    private void handle(Real entity, String key, GameMessage message) {
         Handler<?> handler = entity.kind.messages().get(message.getType());
         if (handler != null) {
             run(
                     entity,
                     handler.label(),
+                    key,
                     self -> handler.run(self, cell.rules.codec().decode(message.getJson(), handler.type())));
         }
     }

@@ -6,7 +6,9 @@ import dev.tessera.game.Marker;
 import dev.tessera.game.Point;
 import dev.tessera.game.Self;
 import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Body;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.rules.KindRules;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,25 +66,22 @@ abstract class Perception implements Self {
 
     @Override
     public Optional<Entity> find(EntityId id) {
-        Real other = scope.entities().get(id.value());
-        return other == null
-                        || other.despawned
-                        || distanceTo(other) > scope.entities().sightMetres()
-                ? Optional.empty()
-                : Optional.of(other);
+        Entity other = scope.entities().body(id.value());
+        return Optional.ofNullable(other)
+                .filter(found -> distanceTo(found) <= scope.entities().sightMetres());
     }
 
     @Override
     public List<Entity> near(String kind, double metres) {
-        String name = cell.rules.kind(kind).name();
+        KindRules wanted = cell.rules.kind(kind);
         Point here = position();
-        List<Real> found = new ArrayList<>();
-        scope.entities().forEachWithin(here.x(), here.y(), metres, other -> {
-            if (other != entity && other.kind().equals(name)) {
+        List<Body> found = new ArrayList<>();
+        scope.entities().forEachWithin(wanted.isPlayer(), here.x(), here.y(), metres, other -> {
+            if (other.id != entity.id && other.kind().equals(wanted.name())) {
                 found.add(other);
             }
         });
-        found.sort(Comparator.<Real>comparingDouble(other -> other.distanceSquared(here.x(), here.y()))
+        found.sort(Comparator.<Body>comparingDouble(other -> other.distanceSquared(here.x(), here.y()))
                 .thenComparingLong(other -> other.id));
         return List.copyOf(found);
     }
@@ -97,6 +96,16 @@ abstract class Perception implements Self {
     @Override
     public String map() {
         return cell.map.name();
+    }
+
+    @Override
+    public int line() {
+        return cell.lease.getCopy().getLine();
+    }
+
+    @Override
+    public String instance() {
+        return cell.lease.getCopy().getInstance();
     }
 
     @Override

@@ -10,7 +10,6 @@ import dev.tessera.simulation.commit.PendingCommits;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.player.Player;
-import dev.tessera.simulation.player.Wallets;
 import dev.tessera.simulation.rules.Handler;
 import java.util.Optional;
 
@@ -19,11 +18,13 @@ public final class Requests {
     private final CellContext cell;
     private final PendingCommits commits;
     private final Handlers handlers;
+    private final PlatformRequests platform;
 
     public Requests(Scope scope, Handlers handlers) {
         this.cell = scope.cell();
         this.commits = scope.commits();
         this.handlers = handlers;
+        this.platform = new PlatformRequests(scope);
     }
 
     public void enqueue(Player player, Request request) {
@@ -46,12 +47,8 @@ public final class Requests {
             if (isRepeat(player, request.getId())) {
                 continue;
             }
-            if (request.getName().equals(Wallets.REQUEST)) {
-                player.reply(Replies.result(request.getId(), Wallets.json(cell.rules, player.entity.holder)));
-                continue;
-            }
             try {
-                handle(player, request);
+                platform.query(player, request).ifPresentOrElse(player::reply, () -> handle(player, request));
             } catch (Refusal refusal) {
                 player.answer(refusal.toReply(request.getId()));
             }
@@ -88,7 +85,9 @@ public final class Requests {
 
     private void handle(Player player, Request request) {
         Real entity = player.entity;
-        Handler<?> handler = entity.kind.requests().get(request.getName());
+        Handler<?> handler = entity.kind
+                .requests()
+                .getOrDefault(request.getName(), PlatformRequests.HANDLERS.get(request.getName()));
         if (handler == null) {
             throw new Refusal("unknown_request", "There is no request named " + request.getName() + ".");
         }

@@ -6,6 +6,7 @@ import dev.tessera.game.EntityId;
 import dev.tessera.game.Point;
 import dev.tessera.protocol.Replies;
 import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
@@ -45,9 +46,12 @@ final class Turn extends Perception {
         changedState.forEach(entity::setState);
         if (!startedCooldowns.isEmpty()) {
             entity.cooldownEnds.putAll(startedCooldowns);
-            entity.dirty = true;
+            entity.touch();
         }
-        effects.forEach(Runnable::run);
+        if (!effects.isEmpty()) {
+            entity.wake();
+            effects.forEach(Runnable::run);
+        }
     }
 
     @Override
@@ -72,7 +76,7 @@ final class Turn extends Perception {
     @Override
     public void send(EntityId to, Record message) {
         GameMessage encoded = cell.rules.message(message);
-        effect(() -> post(scope.entities().get(to.value()), 1, encoded));
+        effect(() -> scope.post().send(entity, to.value(), encoded));
     }
 
     @Override
@@ -81,8 +85,8 @@ final class Turn extends Perception {
             throw new IllegalStateException("An entity has at most " + Limits.TIMERS + " timers.");
         }
         GameMessage encoded = cell.rules.message(message);
-        long delayMillis = Math.max(1, Math.addExact(cell.nowMillis(), delay.toMillis()) - cell.nowMillis());
-        effect(() -> post(entity, delayMillis, encoded));
+        long dueMillis = Math.addExact(cell.nowMillis(), Math.max(1, delay.toMillis()));
+        effect(() -> scope.post().deliver(entity, dueMillis, encoded));
     }
 
     @Override
@@ -133,9 +137,29 @@ final class Turn extends Perception {
 
     @Override
     public void transfer(String map, String marker) {
-        expect(entity.isPlayer(), "Only players can transfer.");
-        expect(cell.atlas.has(map, marker), "There is no marker " + marker + " on a map " + map + ".");
-        effect(() -> entity.journey = new Journey.Wanted(map, cell.placeAt(map, marker)));
+        travel(new Travel(cell, entity).toMarker(map, marker));
+    }
+
+    @Override
+    public void enterInstance(String map, String marker, String name) {
+        travel(new Travel(cell, entity).toInstance(map, marker, name));
+    }
+
+    @Override
+    public void leaveInstance() {
+        travel(new Travel(cell, entity).back());
+    }
+
+    @Override
+    public void switchLine(int line) {
+        travel(new Travel(cell, entity).toLine(line, position()));
+    }
+
+    @Override
+    public void focusOn(EntityId other, Duration time) {
+        expect(entity.isPlayer(), "Only players have a view.");
+        long untilMillis = Math.addExact(cell.nowMillis(), time.toMillis());
+        effect(() -> scope.players().of(entity).focusOn(other.value(), untilMillis));
     }
 
     @Override
@@ -174,7 +198,7 @@ final class Turn extends Perception {
         expect(!entity.isPlayer(), "A game cannot despawn players.");
         effect(() -> {
             entity.despawned = true;
-            entity.dirty = true;
+            entity.touch();
         });
     }
 
@@ -198,13 +222,8 @@ final class Turn extends Perception {
         return cell.rules.codec().replace(was, value);
     }
 
-    private void post(@Nullable Real to, long delayMillis, GameMessage message) {
-        if (to != null && !to.despawned) {
-            to.dirty = true;
-            if (!to.timers.add(cell.nowMillis() + delayMillis, message)) {
-                cell.host.overflowed("messages");
-            }
-        }
+    private void travel(Place to) {
+        effect(() -> entity.setJourney(new Journey.Wanted(to)));
     }
 
     private void requireGround(Point point) {
@@ -218,7 +237,7 @@ final class Turn extends Perception {
         effects.add(effect);
     }
 
-    private static void expect(boolean condition, String otherwise) {
+    static void expect(boolean condition, String otherwise) {
         if (!condition) {
             throw new IllegalArgumentException(otherwise);
         }

@@ -2,6 +2,7 @@ package dev.tessera.simulation.interest;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Body;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.rules.StateValue;
 import java.util.List;
@@ -15,7 +16,7 @@ final class JsonSnapshot {
 
     private JsonSnapshot() {}
 
-    static ByteString of(CellContext cell, Real viewer, List<Real> others) {
+    static ByteString of(CellContext cell, Real viewer, List<Body> others) {
         ByteString.Output bytes = ByteString.newOutput();
         try (JsonGenerator out = JSON.createGenerator(ObjectWriteContext.empty(), bytes)) {
             out.writeStartObject()
@@ -33,7 +34,7 @@ final class JsonSnapshot {
         return bytes.toByteString();
     }
 
-    private static void write(JsonGenerator out, Real entity, boolean toOwner) {
+    private static void write(JsonGenerator out, Body entity, boolean toOwner) {
         out.writeStartObject()
                 .writeStringProperty("id", Long.toString(entity.id))
                 .writeStringProperty("kind", entity.kind.name())

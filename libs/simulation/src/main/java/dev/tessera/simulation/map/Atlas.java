@@ -32,6 +32,9 @@ public final class Atlas {
                     + ", where new characters appear; those that have one: " + starts + ".");
         }
         startMap = starts.get(0);
+        if (map(startMap).instanced()) {
+            throw new ContentException("New characters appear on " + startMap + ", so it cannot be instanced.");
+        }
         all.forEach(this::checkPortals);
     }
 
@@ -93,6 +96,10 @@ public final class Atlas {
                 throw new ContentException(leads + ", which does not exist.");
             }
             GameMap to = map(portal.toMap());
+            if (to.instanced() && !to.name().equals(map.name())) {
+                throw new ContentException(
+                        leads + ", which is instanced: only the game's rules can send players there.");
+            }
             for (Marker arrival : to.markers(portal.toMarker())) {
                 if (to.portalAt(arrival.position().x(), arrival.position().y()).isPresent()) {
                     throw new ContentException(leads + ", which lies inside another portal.");

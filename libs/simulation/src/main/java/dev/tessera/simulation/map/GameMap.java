@@ -5,12 +5,28 @@ import dev.tessera.game.Point;
 import dev.tessera.protocol.play.Scene;
 import dev.tessera.protocol.terrain.Terrain;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** One map's static content. Immutable. */
+/**
+ * One map's static content. Immutable.
+ *
+ * @param sceneVersion differs for different scenes, and is not 0
+ * @param viewCap the most entities in one view
+ * @param capacity the most players in one of its spaces; 0 for any number
+ * @param instanced it has instances, and no open world
+ */
 public record GameMap(
-        Scene scene, Terrain terrain, double viewRadiusMetres, List<Marker> markers, List<Portal> portals) {
+        Scene scene,
+        long sceneVersion,
+        Terrain terrain,
+        double viewRadiusMetres,
+        int viewCap,
+        int capacity,
+        boolean instanced,
+        Map<String, List<Marker>> markersByName,
+        List<Portal> portals) {
     private static final int SCATTER_TRIES = 16;
 
     public String name() {
@@ -21,8 +37,12 @@ public record GameMap(
         return scene.getTickMillis();
     }
 
+    public List<Marker> markers() {
+        return markersByName.values().stream().flatMap(List::stream).toList();
+    }
+
     public List<Marker> markers(String name) {
-        return markers.stream().filter(marker -> marker.name().equals(name)).toList();
+        return markersByName.getOrDefault(name, List.of());
     }
 
     public Optional<Portal> portalAt(double x, double y) {

@@ -9,15 +9,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A map as its YAML file has it; docs/games.md describes the format. */
 public record MapFile(
         @Nullable Integer tickMillis,
         @Nullable Double viewRadius,
+        @Nullable Integer viewCap,
+        @Nullable Integer capacity,
+        @Nullable Boolean instanced,
         @Nullable Double tileMetres,
         @Nullable Map<String, @Nullable Tile> legend,
         @Nullable String tiles,
@@ -80,7 +86,38 @@ public record MapFile(
                     .setRadius(portal.radiusMetres()));
         }
         double viewRadiusMetres = within("viewRadius", Objects.requireNonNullElse(viewRadius, 50.0), 1, 1000);
-        return new GameMap(scene.build(), terrain, viewRadiusMetres, readMarkers(terrain), List.copyOf(gates));
+        return new GameMap(
+                scene.build(),
+                versionOf(scene.build()),
+                terrain,
+                viewRadiusMetres,
+                (int) within("viewCap", Objects.requireNonNullElse(viewCap, 128), 100, 10_000),
+                capacity == null ? 0 : (int) within("capacity", capacity, 1, 1_000_000),
+                Boolean.TRUE.equals(instanced),
+                readMarkers(terrain).stream()
+                        .collect(Collectors.groupingBy(
+                                Marker::name, LinkedHashMap::new, Collectors.toUnmodifiableList())),
+                List.copyOf(gates));
+    }
+
+    /** A square with no walls, and one marker in its middle. */
+    public static MapFile field(double sideMetres, String marker) {
+        Mark middle = new Mark(marker, sideMetres / 2, sideMetres / 2, null);
+        return new MapFile(
+                null,
+                null,
+                null,
+                null,
+                null,
+                sideMetres,
+                Map.of(".", new Tile("ground", true)),
+                ".",
+                List.of(middle),
+                null);
+    }
+
+    private static long versionOf(Scene scene) {
+        return UUID.nameUUIDFromBytes(scene.toByteArray()).getLeastSignificantBits();
     }
 
     private List<Marker> readMarkers(Terrain terrain) {

@@ -7,20 +7,31 @@ import java.util.ArrayDeque;
 /**
  * One player's inputs that wait for a tick. Each tick earns one step. Steps that a moving player missed because its
  * inputs were late may be made up, one a tick, so that a hiccup does not turn into lasting lag. One is left waiting:
- * a player whose inputs arrive just about the tick would otherwise be seen to stop and leap by turns.
+ * a player whose inputs arrive just about the tick would otherwise be seen to stop and leap by turns. A
+ * backlog that cannot be made up is dropped, since one correction is better than lasting lag.
  */
 public final class InputBuffer {
     private final ArrayDeque<Input> waiting = new ArrayDeque<>(Limits.BUFFERED_INPUTS);
     private int lastSeq;
     private int missedSteps;
+    private int backlogTicks;
     private boolean moving;
 
-    /** Starts afresh, taking only inputs after the given one. */
-    public void restartAfter(int seq) {
+    /** Starts afresh, taking only inputs after the given one. Ticks that the player spent between cells are made up. */
+    public void restartAfter(int seq, long missedTicks) {
         waiting.clear();
         lastSeq = seq;
         missedSteps = 0;
-        moving = false;
+        backlogTicks = 0;
+        moving = missedTicks > 0;
+        makeUp(missedTicks);
+    }
+
+    /** Ticks that the player did not have, though their time passed. */
+    void makeUp(long ticks) {
+        if (moving && ticks > 0) {
+            missedSteps = (int) Math.min(missedSteps + ticks, Limits.BUFFERED_INPUTS);
+        }
     }
 
     /** Ignores an input that is not newer than the last. Returns false if an older one had to make room. */
@@ -39,6 +50,10 @@ public final class InputBuffer {
 
     /** Call once a tick: how many inputs to take. */
     int stepsThisTick() {
+        backlogTicks = waiting.size() > 2 && missedSteps == 0 ? backlogTicks + 1 : 0;
+        while (backlogTicks > Limits.BACKLOG_TICKS && waiting.size() > 2) {
+            waiting.remove();
+        }
         if (waiting.isEmpty()) {
             moving = moving && missedSteps < Limits.CATCH_UP_TICKS;
             missedSteps = moving ? missedSteps + 1 : 0;

@@ -34,12 +34,14 @@ public final class Movement {
         }
     }
 
-    public void applyInputs(Real player, InputBuffer inputs) {
+    /** @param skippedTicks those that the cell has missed since its last */
+    public void applyInputs(Real player, InputBuffer inputs, long skippedTicks) {
+        inputs.makeUp(skippedTicks);
         boolean walked = player.vx != 0 || player.vy != 0;
         for (int steps = inputs.stepsThisTick(); steps > 0; steps--) {
             Input input = inputs.take();
             player.player().setAckSeq(input.getSeq());
-            player.dirty = true;
+            player.touch();
             player.goal = null;
             // Having been walked by the game, the player has had this tick's step.
             if (!walked) {

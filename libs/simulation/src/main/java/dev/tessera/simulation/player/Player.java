@@ -8,6 +8,7 @@ import dev.tessera.protocol.play.Goodbye;
 import dev.tessera.protocol.play.Reply;
 import dev.tessera.protocol.play.Request;
 import dev.tessera.protocol.state.Notice;
+import dev.tessera.protocol.state.Passing;
 import dev.tessera.protocol.state.PlayerState;
 import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.entity.Real;
@@ -15,6 +16,9 @@ import dev.tessera.simulation.interest.View;
 import dev.tessera.simulation.movement.InputBuffer;
 import dev.tessera.simulation.port.Client;
 import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +35,43 @@ public final class Player {
     /** Null while nobody takes snapshots. */
     public @Nullable View view;
 
-    Player(Real entity) {
+    /** The tick since which its view has waited for ghosts; 0 while it does not. */
+    public long heldSinceTick;
+
+    /** What its last cell knew of its client, until that has attached here. */
+    public Passing passing;
+
+    Player(Real entity, Passing passing) {
         this.entity = entity;
+        this.passing = passing;
+    }
+
+    /** The entities that its client sees. */
+    public List<Long> seen() {
+        return view == null ? passing.getSeenList() : view.ids();
+    }
+
+    /** Adds what the next cell must know of the client, so that it notices nothing. */
+    public Passing.Builder addTo(Passing.Builder next) {
+        if (view != null || passing.hasWalletVersion()) {
+            next.setWalletVersion(view == null ? passing.getWalletVersion() : entity.holder.getVersion());
+        }
+        return next.addAllSeen(seen());
+    }
+
+    /** Forgets all of the last session. */
+    public void beginSession(long session) {
+        entity.player().setSession(session).clearReplies().clearForgottenRequest();
+        requests.clear();
+    }
+
+    public void focusOn(long other, long untilMillis) {
+        PlayerState.Builder state = entity.player().putFocusEnds(other, untilMillis);
+        if (state.getFocusEndsCount() > Limits.FOCUSED) {
+            state.removeFocusEnds(Collections.min(state.getFocusEndsMap().entrySet(), Map.Entry.comparingByValue())
+                    .getKey());
+        }
+        entity.touch();
     }
 
     public static Delivery.Builder reroute() {
@@ -70,13 +109,17 @@ public final class Player {
             }
             state.removeReplies(0);
         }
-        entity.dirty = true;
+        entity.touch();
         reply(reply);
     }
 
     /** Answers a commit's request, unless that has happened or its session is over. */
     public void answerOnce(Notice.Answer answer) {
         long id = answer.getReply().getId();
+        if (client == null && answer.getSession() > entity.player().getSession()) {
+            // A crash has rewound the player to before this session began.
+            beginSession(answer.getSession());
+        }
         if (answer.getSession() == entity.player().getSession()
                 && earlierReply(id).isEmpty()) {
             answer(answer.getReply());

@@ -1,5 +1,6 @@
 package dev.tessera.simulation.player;
 
+import dev.tessera.protocol.state.Passing;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.port.Client;
 import it.unimi.dsi.fastutil.longs.Long2ObjectLinkedOpenHashMap;
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Players {
     private final Long2ObjectMap<Player> byId = new Long2ObjectLinkedOpenHashMap<>();
 
-    public Player add(Real entity) {
-        Player player = new Player(entity);
+    public Player add(Real entity, Passing passing) {
+        Player player = new Player(entity, passing);
         byId.put(entity.id, player);
         return player;
     }

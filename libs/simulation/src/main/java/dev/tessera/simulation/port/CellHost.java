@@ -1,11 +1,16 @@
 package dev.tessera.simulation.port;
 
+import dev.tessera.protocol.border.Frame;
+import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.Transfer;
 
 /** What a cell tells the process that it runs in. */
 public interface CellHost {
     /** Asks world for a cell on another map. There may be no answer. */
     void requestTransfer(Transfer transfer);
+
+    /** Sends a frame to another cell of the space. It may be lost. */
+    void send(Site to, Frame frame);
 
     /**
      * Game code is about to run, so that it can be named if it never returns.
@@ -14,6 +19,7 @@ public interface CellHost {
      */
     void handlerStarted(String handler, long entity, long request);
 
+    /** Throws if the host has given the cell up meanwhile, so that the handler has no effect. */
     void handlerEnded();
 
     void handlerFailed(String handler, long entity, Throwable failure);

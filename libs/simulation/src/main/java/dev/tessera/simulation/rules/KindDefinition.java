@@ -29,6 +29,7 @@ final class KindDefinition implements Kind {
     private final List<KindRules.Routine> periodic = new ArrayList<>();
     private final List<KindRules.Routine> onSpawn = new ArrayList<>();
     private double metresPerSecond = DEFAULT_METRES_PER_SECOND;
+    private int relevance;
 
     KindDefinition(Definition game, String name) {
         this.game = game;
@@ -70,6 +71,15 @@ final class KindDefinition implements Kind {
     }
 
     @Override
+    public Kind relevance(int relevance) {
+        Definition.check(
+                relevance >= 0 && relevance <= KindRules.MAX_RELEVANCE,
+                "The relevance of " + name + " must be from 0 to " + KindRules.MAX_RELEVANCE + ".");
+        this.relevance = relevance;
+        return this;
+    }
+
+    @Override
     public <R extends Record> Kind onRequest(Class<R> type, BiConsumer<Self, R> handler) {
         requirePlayer("onRequest");
         return add(requests, new Handler<>(name + ".onRequest(" + type.getSimpleName() + ")", type, handler));
@@ -98,6 +108,7 @@ final class KindDefinition implements Kind {
         return new KindRules(
                 name,
                 metresPerSecond,
+                relevance,
                 List.copyOf(state.values()),
                 new LinkedHashMap<>(startingAssets),
                 isPlayer() && markers.isEmpty() ? Set.of("start") : Set.copyOf(markers),

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 public record KindRules(
         String name,
         double metresPerSecond,
+        int relevance,
         List<StateValue> initialState,
         Map<String, Long> startingAssets,
         Set<String> markers,
@@ -23,6 +24,7 @@ public record KindRules(
         List<Routine> periodic,
         List<Routine> onSpawn) {
     public static final String PLAYER = "player";
+    public static final int MAX_RELEVANCE = 100;
 
     /** A handler without an argument. */
     public record Routine(String label, long periodMillis, Consumer<Self> code) {}

@@ -6,6 +6,7 @@ import dev.tessera.game.EntityId;
 import dev.tessera.protocol.state.GameMessage;
 import dev.tessera.simulation.Limits;
 import java.lang.reflect.RecordComponent;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -114,13 +115,19 @@ public final class RecordCodec {
 
     private StateValue state(StateType type, Record value, String unknownFields) {
         boolean visible = type.audience() != Audience.NOBODY;
-        if (!visible && type.lifetime() == StateType.Lifetime.TRANSIENT) {
-            return new StateValue(type, value, StateValue.NO_FIELDS, "", unknownFields);
-        }
         ObjectNode object = json.valueToTree(value);
         ArrayNode fields = json.createArrayNode().addAll(visible ? object.values() : List.of());
         return new StateValue(
-                type, value, bounded(value, object.toString()), visible ? fields.toString() : "", unknownFields);
+                type,
+                value,
+                wellFormed(bounded(value, object.toString())),
+                visible ? wellFormed(fields.toString()) : "",
+                unknownFields);
+    }
+
+    /** Half a surrogate pair, as cutting a text can leave, becomes a question mark: UTF-8 cannot hold it. */
+    private static String wellFormed(String text) {
+        return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
     }
 
     /** The names of a record's fields, in the order of {@link StateValue#fields}. */

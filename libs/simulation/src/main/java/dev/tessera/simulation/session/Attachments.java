@@ -3,6 +3,7 @@ package dev.tessera.simulation.session;
 import dev.tessera.protocol.link.Attach;
 import dev.tessera.protocol.link.Attached;
 import dev.tessera.protocol.link.Delivery;
+import dev.tessera.protocol.state.Passing;
 import dev.tessera.protocol.state.PlayerState;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.interest.View;
@@ -51,15 +52,17 @@ public final class Attachments {
     }
 
     public void detach(Client client, boolean leave) {
-        waiting.remove(client.attach().getCharacter(), client);
+        if (waiting.remove(client.attach().getCharacter(), client)) {
+            client.deliver(Player.reroute());
+        }
         Player player = players.of(client);
         if (player != null) {
             PlayerState.Builder state = player.entity.player();
             if (leave || state.getLeavesAt() == 0) {
-                state.setLeavesAt(cell.nowMillis() + (leave ? 0 : cell.graceMillis));
+                state.setLeavesAt(cell.nowMillis() + (leave ? 0 : cell.settings.graceMillis()));
             }
             player.view = null;
-            player.entity.dirty = true;
+            player.entity.touch();
         }
     }
 
@@ -67,7 +70,7 @@ public final class Attachments {
     public void arrived(Player player) {
         PlayerState.Builder state = player.entity.player();
         if (state.getLeavesAt() == 0) {
-            state.setLeavesAt(cell.nowMillis() + cell.graceMillis);
+            state.setLeavesAt(cell.nowMillis() + cell.settings.graceMillis());
         }
         Client client = waiting.remove(player.entity.id);
         if (client != null) {
@@ -86,7 +89,7 @@ public final class Attachments {
     private void accept(Player player, Client client) {
         Attach attach = client.attach();
         PlayerState.Builder state = player.entity.player();
-        if (attach.getConnection() < state.getConnection()) {
+        if (attach.getConnection() < state.getConnection() || attach.getSession() < state.getSession()) {
             client.deliver(replaced());
             return;
         }
@@ -95,19 +98,26 @@ public final class Attachments {
         }
         boolean sameConnection = attach.getConnection() == state.getConnection();
         if (attach.getSession() != state.getSession()) {
-            state.setSession(attach.getSession()).clearReplies().clearForgottenRequest();
-            player.requests.clear();
+            player.beginSession(attach.getSession());
         }
         state.setConnection(attach.getConnection())
                 .setAckSeq(sameConnection ? state.getAckSeq() : 0)
                 .clearLeavesAt();
-        player.entity.dirty = true;
-        player.inputs.restartAfter(state.getAckSeq());
+        player.entity.touch();
+        Passing passing = sameConnection ? player.passing : Passing.getDefaultInstance();
+        player.inputs.restartAfter(state.getAckSeq(), passing.getTick() == 0 ? 0 : cell.tick - passing.getTick());
+        player.view = new View(sameConnection ? player.seen() : List.of());
+        player.passing = Passing.getDefaultInstance();
         player.client = client;
-        player.view = new View();
+        Attached.Builder attached =
+                Attached.newBuilder().setSceneVersion(cell.map.sceneVersion()).addAllRecords(cell.rules.schema());
         client.deliver(Delivery.newBuilder()
-                .setAttached(Attached.newBuilder().setScene(cell.map.scene()).addAllRecords(cell.rules.schema())));
-        if (sameConnection) {
+                .setAttached(
+                        attach.getSceneVersion() == cell.map.sceneVersion()
+                                ? attached
+                                : attached.setScene(cell.map.scene())));
+        if (sameConnection
+                && !(passing.hasWalletVersion() && passing.getWalletVersion() == player.entity.holder.getVersion())) {
             // It may have changed while the connection had no cell.
             Wallets.announce(cell.rules, player);
         }

@@ -2,24 +2,31 @@ package dev.tessera.simulation.transfer;
 
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.events.TransferAssigned;
+import dev.tessera.protocol.state.Place;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Entities;
 import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.player.Player;
+import dev.tessera.simulation.player.Players;
 
 /** Takes a {@link Journey} as far as its assignment. The player plays on meanwhile; a checkpoint then moves it. */
 public final class Transfers {
     private static final long TIMEOUT_MILLIS = 3000;
 
-    private record Failed(String map) {}
+    /** A line or an instance that world has just opened is assigned only once it has a zone. */
+    private static final long REPEAT_MILLIS = 300;
+
+    private record Failed(String map, String code) {}
 
     private final CellContext cell;
     private final Entities entities;
+    private final Players players;
 
-    public Transfers(CellContext cell, Entities entities) {
+    public Transfers(CellContext cell, Entities entities, Players players) {
         this.cell = cell;
         this.entities = entities;
+        this.players = players;
     }
 
     public void advance(Player player) {
@@ -27,44 +34,63 @@ public final class Transfers {
         if (entity.journey == null) {
             cell.map
                     .portalAt(entity.x, entity.y)
-                    .ifPresent(portal -> entity.journey =
-                            new Journey.Wanted(portal.toMap(), cell.placeAt(portal.toMap(), portal.toMarker())));
+                    .ifPresent(portal -> entity.setJourney(new Journey.Wanted(
+                            Journey.place(portal.toMap(), cell.placeAt(portal.toMap(), portal.toMarker()))
+                                    .build())));
         }
         if (entity.journey instanceof Journey.Wanted wanted) {
-            request(entity, wanted);
-        } else if (entity.journey instanceof Journey.Requested requested
-                && cell.nowMillis() - requested.atMillis() >= TIMEOUT_MILLIS) {
-            entity.journey = null;
-            player.event(
-                    "transfer.failed",
-                    cell.rules.codec().encode(new Failed(requested.to().map())));
+            begin(player, wanted.to());
+        } else if (entity.journey instanceof Journey.Requested requested) {
+            if (cell.nowMillis() - requested.sinceMillis() >= TIMEOUT_MILLIS) {
+                fail(player, requested.to(), "unavailable");
+            } else if (cell.nowMillis() - requested.lastMillis() >= REPEAT_MILLIS) {
+                request(entity, requested.to(), requested.sinceMillis());
+            }
         }
     }
 
     /** Ignores an assignment that is late or repeated. */
     public void assigned(TransferAssigned assigned) {
         Transfer transfer = assigned.getTransfer();
-        Real entity = entities.get(transfer.getEntity());
-        if (entity != null
-                && entity.journey instanceof Journey.Requested requested
-                && requested.atMillis() == transfer.getAttempt()) {
-            entity.journey = new Journey.Assigned(requested.to(), assigned.getToCell());
+        Player player = players.get(transfer.getEntity());
+        if (player != null
+                && player.entity.journey instanceof Journey.Requested requested
+                && requested.sinceMillis() == transfer.getAttempt()) {
+            if (assigned.getRefusal().isEmpty()) {
+                player.entity.journey = new Journey.Assigned(requested.to(), assigned.getTo());
+            } else {
+                fail(player, requested.to(), assigned.getRefusal());
+            }
         }
     }
 
-    private void request(Real entity, Journey.Wanted wanted) {
-        if (wanted.map().equals(cell.map.name())) {
-            entities.place(entity, wanted.at().x(), wanted.at().y());
+    private void begin(Player player, Place to) {
+        Real entity = player.entity;
+        if (!cell.atlas.names().contains(to.getMap())) {
+            fail(player, to, "unavailable");
+        } else if (to.getMap().equals(cell.map.name())
+                && (!to.hasCopy() || to.getCopy().equals(cell.lease.getCopy()))) {
+            entities.place(entity, to.getX(), to.getY());
             entity.goal = null;
-            entity.journey = null;
-            return;
+            entity.setJourney(null);
+        } else {
+            request(entity, to, cell.nowMillis());
         }
-        entity.journey = new Journey.Requested(wanted, cell.nowMillis());
+    }
+
+    private void request(Real entity, Place to, long sinceMillis) {
+        entity.journey = new Journey.Requested(to, sinceMillis, cell.nowMillis());
         cell.host.requestTransfer(Transfer.newBuilder()
                 .setEntity(entity.id)
                 .setFromCell(cell.lease.getCell())
-                .setAttempt(cell.nowMillis())
-                .setToMap(wanted.map())
+                .setAttempt(sinceMillis)
+                .setTo(to)
+                .setCapacity(cell.atlas.map(to.getMap()).capacity())
                 .build());
+    }
+
+    private void fail(Player player, Place to, String code) {
+        player.entity.setJourney(null);
+        player.event("transfer.failed", cell.rules.codec().encode(new Failed(to.getMap(), code)));
     }
 }

@@ -5,6 +5,7 @@ import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.events.JournalEntry;
 import dev.tessera.protocol.events.PresenceChanged;
 import dev.tessera.protocol.events.TransferCompleted;
+import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.EntityWrite;
@@ -51,14 +52,9 @@ public final class CellRecords {
                 .keys(keys.live(lease.getCell()), keys.arrivals(lease.getCell()))
                 .keys(keys.origins(lease.getSpace()), keys.limits())
                 .args(lease.getCell(), lease.getFence(), Ids.SERIAL_BLOCK, idScale, firstId - idScale)
-                .args(request.getOriginsCount())
-                .args(request.getOriginsList().toArray())
+                .fields(request.getOriginsMap())
                 .fields(request.getAssetLimitsMap());
-        return run(
-                lease,
-                call,
-                (row, result) ->
-                        row.row(3).rows().forEach(vacant -> result.putVacantOrigins(vacant.text(0), vacant.number(1))));
+        return run(lease, call, (row, result) -> {});
     }
 
     public CompletableFuture<CellResult> checkpoint(Checkpoint checkpoint) {
@@ -67,8 +63,13 @@ public final class CellRecords {
         Call call = CHECKPOINT
                 .keys(keys.meta(), keys.placements(), keys.writes(), keys.owners(), keys.outbox())
                 .keys(keys.live(lease.getCell()), keys.arrivals(lease.getCell()), keys.online(), keys.resting())
+                .keys(
+                        keys.origins(lease.getSpace()),
+                        keys.population(lease.getMap(), lease.getCopy()),
+                        keys.population(lease.getMap(), Copies.ANY_LINE))
                 .args(lease.getCell(), lease.getFence(), checkpoint.getNumber())
                 .args(checkpoint.getReserveIds() ? Ids.SERIAL_BLOCK : 0)
+                .args(Copies.text(lease.getCopy()), checkpoint.getCapacity())
                 .args(Commits.KEY_LIFETIME.toMillis(), Sessions.RESUME_WINDOW.toMillis(), outboxLimit);
         call.args(checkpoint.getWritesCount());
         checkpoint.getWritesList().forEach(write -> add(call, keys, lease, write));
@@ -78,18 +79,22 @@ public final class CellRecords {
         }
         call.args(checkpoint.getSettledKeysCount());
         checkpoint.getSettledKeysList().forEach(key -> call.keys(keys.outcome(key)));
-        return run(
-                lease,
-                call,
-                (row, result) -> result.addAllArrivals(row.row(3).numbers())
-                        .addAllDisowned(row.row(4).numbers()));
+        return run(lease, call, (row, result) -> {
+            result.addAllArrivals(row.row(3).numbers())
+                    .addAllDisowned(row.row(4).numbers());
+            for (int i = 0; i < row.row(5).size(); i += 2) {
+                result.putLines((int) row.row(5).number(i), (int) row.row(5).number(i + 1));
+            }
+        });
     }
 
     private static void add(Call call, Keys keys, Lease lease, EntityWrite write) {
         long id = write.getId();
+        Lease to = write.getTo();
         call.args(write.getFate(), id, write.getEpoch(), write.getState());
         switch (write.getFate()) {
-            case SPAWNS, DESPAWNS -> call.keys(keys.holder(id));
+            case SPAWNS -> call.keys(keys.holder(id));
+            case DESPAWNS -> call.keys(keys.holder(id)).args(write.getLostOrigin());
             case RESTS ->
                 call.keys(keys.player(id))
                         .args(presence(lease, id, false)
@@ -98,15 +103,19 @@ public final class CellRecords {
             case MOVES -> {
                 TransferCompleted.Builder completed = TransferCompleted.newBuilder()
                         .setEntity(id)
-                        .setToCell(write.getToCell())
-                        .setToMap(write.getToMap());
-                call.keys(keys.live(write.getToCell()), keys.arrivals(write.getToCell()))
-                        .args(
-                                write.getToCell(),
-                                JournalEntry.newBuilder()
-                                        .setTransferCompleted(completed)
-                                        .build());
+                        .setToCell(to.getCell())
+                        .setToMap(to.getMap());
+                call.keys(
+                                keys.live(to.getCell()),
+                                keys.arrivals(to.getCell()),
+                                keys.population(to.getMap(), to.getCopy()))
+                        .args(to.getCell(), Copies.text(to.getCopy()), write.getToCapacity())
+                        .args(JournalEntry.newBuilder()
+                                .setTransferCompleted(completed)
+                                .build());
             }
+            case CROSSES ->
+                call.keys(keys.live(to.getCell()), keys.arrivals(to.getCell())).args(to.getCell(), to.getFence());
             default -> {}
         }
         call.args(write.getHandledNoticesCount());

@@ -1,12 +1,17 @@
 package dev.tessera.store.placement;
 
+import dev.tessera.protocol.space.Copies;
+import dev.tessera.protocol.space.Region;
+import dev.tessera.protocol.state.Copy;
 import dev.tessera.store.leader.Term;
+import dev.tessera.store.redis.Call;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.Script;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
@@ -26,20 +31,25 @@ public final class CellDirectory {
     /** In order of id. */
     public List<CellEntry> cells(int realm) {
         return template.<String, String>opsForHash().entries(new Keys(realm).cells()).entrySet().stream()
-                .map(cell -> {
-                    String[] parts = cell.getValue().split(" ", 2);
-                    return new CellEntry(realm, Long.parseLong(cell.getKey()), Long.parseLong(parts[0]), parts[1]);
-                })
+                .map(cell -> CellEntry.parse(realm, Long.parseLong(cell.getKey()), cell.getValue()))
                 .sorted(Comparator.comparingLong(CellEntry::id))
                 .toList();
     }
 
-    /** Adds the open world of a map. */
-    public CellEntry create(Term term, int realm, String map) {
+    /** Opens a space, with one cell. Empty if it is open already. */
+    public Optional<CellEntry> open(Term term, int realm, String map, Copy copy) {
         Keys keys = new Keys(realm);
-        long id = term.write(redis, CREATE.keys(keys.meta(), keys.cells()).args(term.id(), map))
-                .number(0);
-        return new CellEntry(realm, id, id, map);
+        Call call = CREATE.keys(keys.meta(), keys.cells(), keys.population(map, copy))
+                .args(term.id(), map, Copies.text(copy));
+        long id = term.write(redis, call).number(0);
+        return id == 0 ? Optional.empty() : Optional.of(new CellEntry(realm, id, id, map, copy, Region.WHOLE));
+    }
+
+    /** The number of players in each of a map's lines, or in each of its instances if the given copy is one. */
+    public Map<Copy, Integer> populations(int realm, String map, Copy like) {
+        return template.<String, String>opsForHash().entries(new Keys(realm).population(map, like)).entrySet().stream()
+                .collect(Collectors.toMap(
+                        copy -> Copies.parse(copy.getKey()), copy -> Integer.valueOf(copy.getValue())));
     }
 
     /** Raises the cell's fence, and gives it to a zone. */

@@ -1,5 +1,8 @@
 package dev.tessera.store.redis;
 
+import dev.tessera.protocol.space.Copies;
+import dev.tessera.protocol.state.Copy;
+
 /** The names of one realm's keys. They share a hash tag, so one script may touch any of them on Redis Cluster. */
 public record Keys(int realm) {
     public static final String LEADER_LOCK = "tessera:leader";
@@ -13,9 +16,14 @@ public record Keys(int realm) {
         return key("meta");
     }
 
-    /** Hash: cell to {@code space map}. */
+    /** Hash: cell to {@code space map copy region}. */
     public String cells() {
         return key("cells");
+    }
+
+    /** Hash: each line of a map to the number of players in it; or each instance, if the given copy is one. */
+    public String population(String map, Copy like) {
+        return key((Copies.isInstance(like) ? "instances:" : "lines:") + map);
     }
 
     /** Set: cells whose map no zone has. */

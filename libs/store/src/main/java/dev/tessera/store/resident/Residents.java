@@ -2,10 +2,13 @@ package dev.tessera.store.resident;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.events.JournalEntry;
+import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.Holder;
+import dev.tessera.protocol.state.Lease;
 import dev.tessera.store.commit.Commits;
 import dev.tessera.store.holder.HolderFields;
+import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.store.redis.Call;
 import dev.tessera.store.redis.Keys;
@@ -43,9 +46,23 @@ public final class Residents {
         Keys keys = new Keys(before.realm());
         long id = holder.getId();
         long formerCell = cellOf(before.realm(), id);
+        String listed = template.<String, String>opsForHash().get(keys.cells(), Long.toString(formerCell));
+        // Only a cell that is still listed can have the character in it.
+        Lease former = listed == null
+                ? Lease.getDefaultInstance()
+                : CellEntry.parse(before.realm(), formerCell, listed).lease(0);
         Call call = ADMIT.keys(keys.meta(), keys.names(), keys.owners(), keys.cells(), keys.orphans())
                 .keys(keys.online(), keys.resting(), keys.player(id), keys.holder(id), keys.live(formerCell))
-                .args(id, name, before.generation(), before.evictions(), formerCell, cell, restingState)
+                .keys(keys.population(former.getMap(), former.getCopy()))
+                .args(
+                        id,
+                        name,
+                        before.generation(),
+                        before.evictions(),
+                        formerCell,
+                        Copies.text(former.getCopy()),
+                        cell,
+                        restingState)
                 .fields(HolderFields.of(holder).byName());
         return isDone(call);
     }

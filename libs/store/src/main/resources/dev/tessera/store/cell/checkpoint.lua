@@ -1,9 +1,11 @@
--- One numbered write of a cell. Returns status, first serial, claimed entities (id, epoch, state), arrivals and
--- disowned ids. Sent again, it writes nothing twice and answers the claims again.
+-- One numbered write of a cell. Returns status, first serial, claimed entities (id, epoch, state), arrivals, disowned
+-- ids and the lines' populations. Sent again, it writes nothing twice and answers the claims again.
 
 local meta, placements, writes, owners, outbox = nextKey(), nextKey(), nextKey(), nextKey(), nextKey()
 local live, arrivals, online, resting = nextKey(), nextKey(), nextKey(), nextKey()
+local origins, population, lines = nextKey(), nextKey(), nextKey()
 local cell, fence, number, serialBlock = nextArg(), nextArg(), nextCount(), nextCount()
+local copy, capacity = nextArg(), nextCount()
 local keepMillis, resumeMillis, maxOutbox = nextArg(), nextCount(), nextCount()
 
 if isPaused(meta) then
@@ -22,6 +24,17 @@ local function journal(entry)
   if redis.call('XLEN', outbox) < 2 * maxOutbox then
     appendToOutbox(meta, outbox, entry)
   end
+end
+
+local function hasRoom(ofMap, inCopy, most)
+  return most == 0 or tonumber(redis.call('HGET', ofMap, inCopy) or 0) < most
+end
+
+local function handOver(id, state, epoch, toCell, toLive, toArrivals)
+  passOwnership(owners, id, toCell, epoch)
+  redis.call('HDEL', live, id)
+  redis.call('HSET', toLive, id, state)
+  redis.call('SADD', toArrivals, id)
 end
 
 -- Each fate first reads its arguments, and returns what it would write.
@@ -43,13 +56,12 @@ function fates.SPAWNS(id, state, epoch)
 end
 
 function fates.DESPAWNS(id)
-  local holder = nextKey()
+  local holder, lostOrigin = nextKey(), nextArg()
   return function()
     redis.call('HDEL', owners, id)
     redis.call('HDEL', live, id)
-    if redis.call('TYPE', holder).ok == 'hash' and not hasField(holder, '^a:') then
-      redis.call('DEL', holder)
-    end
+    redis.call('HDEL', origins, lostOrigin)
+    dropUnlessItHolds(holder)
   end
 end
 
@@ -60,19 +72,35 @@ function fates.RESTS(id, state, epoch)
     redis.call('HDEL', live, id)
     redis.call('HSET', player, 'state', state, 'until', whole(nowMillis() + resumeMillis))
     redis.call('SREM', online, id)
+    redis.call('HINCRBY', population, copy, -1)
     redis.call('ZADD', resting, whole(nowMillis()), id)
     journal(entry)
   end
 end
 
 function fates.MOVES(id, state, epoch)
-  local toLive, toArrivals, toCell, entry = nextKey(), nextKey(), nextArg(), nextArg()
+  local toLive, toArrivals, toPopulation = nextKey(), nextKey(), nextKey()
+  local toCell, toCopy, toCapacity, entry = nextArg(), nextArg(), nextCount(), nextArg()
   return function()
-    passOwnership(owners, id, toCell, epoch)
-    redis.call('HDEL', live, id)
-    redis.call('HSET', toLive, id, state)
-    redis.call('SADD', toArrivals, id)
+    local staysInSpace = toPopulation == population and toCopy == copy
+    if redis.call('HEXISTS', placements, toCell) == 0 or not (staysInSpace or hasRoom(toPopulation, toCopy, toCapacity)) then
+      return handOver(id, state, epoch, cell, live, arrivals)
+    end
+    handOver(id, state, epoch, toCell, toLive, toArrivals)
+    redis.call('HINCRBY', population, copy, -1)
+    redis.call('HINCRBY', toPopulation, toCopy, 1)
     journal(entry)
+  end
+end
+
+function fates.CROSSES(id, state, epoch)
+  local toLive, toArrivals, toCell, toFence = nextKey(), nextKey(), nextArg(), nextArg()
+  return function()
+    if not holdsFence(placements, toCell, toFence) then
+      return handOver(id, state, epoch, cell, live, arrivals)
+    end
+    handOver(id, state, epoch, toCell, toLive, toArrivals)
+    redis.call('HINCRBY', meta, 'handoffs', 1)
   end
 end
 
@@ -100,18 +128,21 @@ for _ = 1, nextCount() do
   local player, id, entry = nextKey(), nextArg(), nextArg()
   local owner, epoch = ownerOf(owners, id)
   redis.call('SREM', arrivals, id)
-  if owner == cell then
-    local state = redis.call('HGET', live, id)
-    if not state then
-      state = redis.call('HGET', player, 'state') or ''
-      epoch = passOwnership(owners, id, cell, epoch)
-      redis.call('HSET', live, id, state)
-      redis.call('HDEL', player, 'state')
-      redis.call('SADD', online, id)
-      redis.call('ZREM', resting, id)
-      journal(entry)
-    end
+  local state = owner == cell and redis.call('HGET', live, id)
+  if state then
     claimed[#claimed + 1] = { id, epoch, state }
+  elseif owner == cell and not hasRoom(population, copy, capacity) then
+    -- With no cell, the character is admitted anew, to a line that has room.
+    passOwnership(owners, id, '0', epoch)
+  elseif owner == cell then
+    state = redis.call('HGET', player, 'state') or ''
+    redis.call('HSET', live, id, state)
+    redis.call('HDEL', player, 'state')
+    redis.call('SADD', online, id)
+    redis.call('ZREM', resting, id)
+    redis.call('HINCRBY', population, copy, 1)
+    journal(entry)
+    claimed[#claimed + 1] = { id, passOwnership(owners, id, cell, epoch), state }
   end
 end
 
@@ -120,4 +151,5 @@ for _ = 1, nextCount() do
 end
 
 local firstSerial = serialBlock > 0 and redis.call('HINCRBY', meta, 'serial', serialBlock) - serialBlock + 1 or 0
-return { 'DONE', firstSerial, claimed, redis.call('SRANDMEMBER', arrivals, 256), disowned }
+local players = capacity > 0 and redis.call('HGETALL', lines) or {}
+return { 'DONE', firstSerial, claimed, redis.call('SRANDMEMBER', arrivals, 256), disowned, players }

@@ -1,5 +1,5 @@
--- Starts a cell under its fence. Returns status, first serial, entities (id, epoch, state) and vacant origins
--- (origin, id).
+-- Starts a cell under its fence, and creates the entities of markers that never had one. Returns status, first serial
+-- and entities (id, epoch, state).
 
 local meta, placements, writes, owners = nextKey(), nextKey(), nextKey(), nextKey()
 local live, arrivals, origins, limits = nextKey(), nextKey(), nextKey(), nextKey()
@@ -19,16 +19,13 @@ end
 redis.call('HSET', writes, cell, fence .. ':0')
 redis.call('DEL', arrivals)
 
-local vacant = {}
 for _ = 1, nextCount() do
-  local origin = nextArg()
-  local id = redis.call('HGET', origins, origin)
-  if not id then
-    id = whole(redis.call('HINCRBY', meta, 'serial', 1) * idScale + idOffset)
+  local origin, state = nextArg(), nextArg()
+  if redis.call('HEXISTS', origins, origin) == 0 then
+    local id = whole(redis.call('HINCRBY', meta, 'serial', 1) * idScale + idOffset)
     redis.call('HSET', origins, origin, id)
-  end
-  if redis.call('HEXISTS', owners, id) == 0 then
-    vacant[#vacant + 1] = { origin, id }
+    redis.call('HSET', live, id, state)
+    passOwnership(owners, id, cell)
   end
 end
 
@@ -44,4 +41,4 @@ for i = 1, #stored, 2 do
   end
 end
 
-return { 'DONE', redis.call('HINCRBY', meta, 'serial', serialBlock) - serialBlock + 1, entities, vacant }
+return { 'DONE', redis.call('HINCRBY', meta, 'serial', serialBlock) - serialBlock + 1, entities }

@@ -12,6 +12,8 @@ for _ = 1, nextCount() do
   redis.call('HDEL', live, id)
 end
 writeFields(live)
--- Markers get new ids, so that their entities' lives, counted from the start again, are new sources.
-redis.call('DEL', origins)
+-- These markers get new entities, so that lives, counted from the start again, are new sources.
+for _ = 1, nextCount() do
+  redis.call('HDEL', origins, nextArg())
+end
 return { 1 }

@@ -3,8 +3,9 @@
 
 local meta, names, owners, cells, orphans = nextKey(), nextKey(), nextKey(), nextKey(), nextKey()
 local online, resting, player, holder, formerLive = nextKey(), nextKey(), nextKey(), nextKey(), nextKey()
+local formerPopulation = nextKey()
 local id, name, generation, evictions = nextArg(), nextArg(), nextArg(), nextArg()
-local formerCell, toCell, state = nextArg(), nextArg(), nextArg()
+local formerCell, formerCopy, toCell, state = nextArg(), nextArg(), nextArg(), nextArg()
 
 local current = redis.call('HMGET', meta, 'generation', 'evictions')
 local cell, epoch = ownerOf(owners, id)
@@ -28,6 +29,7 @@ if stranded then
   redis.call('HSET', player, 'state', stranded)
   redis.call('HDEL', formerLive, id)
   redis.call('SREM', online, id)
+  redis.call('HINCRBY', formerPopulation, formerCopy, -1)
 end
 passOwnership(owners, id, toCell, epoch)
 redis.call('ZADD', resting, whole(nowMillis()), id)

@@ -1,0 +1,107 @@
+package dev.tessera.simulation.interest;
+
+import dev.tessera.simulation.context.CellContext;
+import dev.tessera.simulation.entity.Body;
+import dev.tessera.simulation.entity.Entities;
+import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.rules.KindRules;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Decides which entities a view has: all in sight, or in a crowd the most relevant and then the nearest. */
+final class Selection {
+    /** A view with more in sight than it holds is ranked anew only this often, since that looks at them all. */
+    private static final int RANKING_TICKS = 5;
+
+    private static final int FOCUS = KindRules.MAX_RELEVANCE + 1;
+    private static final int INDEX_BITS = 24;
+    private static final int DISTANCE_BITS = 24;
+    private static final double RANKS_PER_METRE = 256;
+
+    private final CellContext cell;
+    private final Entities entities;
+    private final List<Body> inSight = new ArrayList<>();
+    private long[] ranks = new long[0];
+    private long mark;
+
+    Selection(CellContext cell, Entities entities) {
+        this.cell = cell;
+        this.entities = entities;
+    }
+
+    /** Adds the entries that enter, and marks those that stay as kept. */
+    void update(Real viewer, View view) {
+        boolean ranking = !view.overfull || view.jumpsTo(viewer) || Beats.isDue(cell.tick, viewer.id, RANKING_TICKS);
+        mark++;
+        for (int at = 0; at < view.entries.size(); at++) {
+            View.Entry entry = view.entries.get(at);
+            if (entry.body.removed) {
+                entry.body = Objects.requireNonNullElse(entities.body(entry.body.id), entry.body);
+            }
+            entry.kept = !ranking && isInSight(viewer, entry.body);
+            entry.body.appearance.markedBy = mark;
+            entry.body.appearance.markedAt = at;
+        }
+        if (ranking) {
+            choose(viewer, view);
+        }
+    }
+
+    private boolean isInSight(Real viewer, Body other) {
+        double sight = entities.sightMetres();
+        return !other.removed && !other.despawned && other.distanceSquared(viewer.x, viewer.y) <= sight * sight;
+    }
+
+    private void choose(Real viewer, View view) {
+        double enterSquared = cell.map.viewRadiusMetres() * cell.map.viewRadiusMetres();
+        inSight.clear();
+        entities.forEachWithin(viewer.x, viewer.y, entities.sightMetres(), other -> {
+            if (other.id != viewer.id
+                    && (other.distanceSquared(viewer.x, viewer.y) <= enterSquared || isSeen(view, other))) {
+                inSight.add(other);
+            }
+        });
+        int cap = cell.map.viewCap();
+        int count = inSight.size();
+        view.overfull = count > cap;
+        if (count <= cap / 2) {
+            inSight.forEach(other -> keep(view, other, true));
+            return;
+        }
+        rank(viewer, view);
+        for (int place = 0; place < Math.min(count, cap); place++) {
+            keep(view, inSight.get((int) ranks[place] & ((1 << INDEX_BITS) - 1)), place < cap / 2);
+        }
+    }
+
+    /** Those already in view count as a little nearer, so that two at about the same distance do not take turns. */
+    private void rank(Real viewer, View view) {
+        if (ranks.length < inSight.size()) {
+            ranks = new long[2 * inSight.size()];
+        }
+        Map<Long, Long> focusEnds = viewer.player().getFocusEndsMap();
+        for (int index = 0; index < inSight.size(); index++) {
+            Body other = inSight.get(index);
+            boolean focused = !focusEnds.isEmpty() && focusEnds.getOrDefault(other.id, 0L) > cell.nowMillis();
+            long irrelevance = FOCUS - (focused ? FOCUS : other.kind.relevance());
+            double metres = Math.sqrt(other.distanceSquared(viewer.x, viewer.y))
+                    + (isSeen(view, other) ? 0 : Entities.VIEW_HYSTERESIS_METRES);
+            ranks[index] = (((irrelevance << DISTANCE_BITS) | (long) (metres * RANKS_PER_METRE)) << INDEX_BITS) | index;
+        }
+        Arrays.sort(ranks, 0, inSight.size());
+    }
+
+    private boolean isSeen(View view, Body other) {
+        return other.appearance.markedBy == mark || (view.isNew() && view.inherited.contains(other.id));
+    }
+
+    private void keep(View view, Body other, boolean detailed) {
+        View.Entry entry =
+                other.appearance.markedBy == mark ? view.entries.get(other.appearance.markedAt) : view.add(other);
+        entry.kept = true;
+        entry.detailed = detailed;
+    }
+}
