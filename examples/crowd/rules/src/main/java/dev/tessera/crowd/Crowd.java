@@ -1,0 +1,36 @@
+package dev.tessera.crowd;
+
+import dev.tessera.game.Audience;
+import dev.tessera.game.Entity;
+import dev.tessera.game.EntityId;
+import dev.tessera.game.Game;
+import dev.tessera.game.Live;
+import dev.tessera.game.Rules;
+
+/** Players walk about, and poke each other. */
+public final class Crowd implements Game {
+    private static final double METRES_PER_SECOND = 5;
+    private static final double REACH_METRES = 50;
+
+    /** It never changes, but gives each entity that enters a view the weight that it has in a real game. */
+    @Live(Audience.EVERYONE)
+    record Health(int points) {}
+
+    /** @param number comes back in the target's event, so that a poke can be followed */
+    record Poke(EntityId target, int number) {}
+
+    /** The message to the target, and then its event. */
+    record Poked(EntityId by, int number) {}
+
+    @Override
+    public void define(Rules rules) {
+        rules.player()
+                .speed(METRES_PER_SECOND)
+                .has(new Health(100))
+                .onRequest(Poke.class, (me, poke) -> {
+                    Entity target = me.requireNear(poke.target(), "player", REACH_METRES);
+                    me.send(target.id(), new Poked(me.id(), poke.number()));
+                })
+                .on(Poked.class, (me, poked) -> me.emit(poked));
+    }
+}

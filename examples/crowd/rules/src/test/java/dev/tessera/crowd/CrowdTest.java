@@ -1,0 +1,42 @@
+package dev.tessera.crowd;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tessera.crowd.Crowd.Poke;
+import dev.tessera.crowd.Crowd.Poked;
+import dev.tessera.testkit.RefusedException;
+import dev.tessera.testkit.TestPlayer;
+import dev.tessera.testkit.TestWorld;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class CrowdTest {
+    private final TestWorld world = TestWorld.of(new Crowd(), Path.of("../content"));
+    private final TestPlayer al = world.join("Al", 1, 1);
+
+    @Test
+    void aPokeReachesOnlyItsTargetAndOnlyOnce() {
+        TestPlayer bo = world.join("Bo", 49, 1);
+
+        al.request(new Poke(bo.id(), 7));
+
+        assertThat(bo.events(Poked.class)).containsExactly(new Poked(al.id(), 7));
+        assertThat(al.events(Poked.class)).isEmpty();
+    }
+
+    @Test
+    void theOppositeCornerIsOutOfReach() {
+        TestPlayer bo = world.join("Bo", 49, 49);
+
+        assertThatThrownBy(() -> al.request(new Poke(bo.id(), 1))).isInstanceOf(RefusedException.class);
+        assertThat(bo.events(Poked.class)).isEmpty();
+    }
+
+    @Test
+    void aPlayerWalksFiveMetresASecondAndStaysInTheSquare() {
+        assertThat(al.walk(1, 0, ofSeconds(4)).position().x()).isBetween(20.0, 21.1);
+        assertThat(al.walk(1, 0, ofSeconds(10)).position().x()).isBetween(49.0, 50.0);
+    }
+}
