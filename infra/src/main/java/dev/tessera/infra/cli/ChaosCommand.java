@@ -9,17 +9,13 @@ import dev.tessera.infra.machine.StartFailure;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,7 +40,6 @@ final class ChaosCommand implements Callable<Integer> {
     private static final int MIN_BOTS = 20;
     private static final int MAX_BOTS = 500;
     private static final int MAX_ZONES = 8;
-    private static final int INTERRUPTED = 130;
 
     @Spec
     CommandSpec spec;
@@ -88,27 +83,20 @@ final class ChaosCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
         ChaosPlan plan = plan();
-        Path folder = Files.createTempDirectory("tessera-chaos-");
-        var failed = new AtomicBoolean();
+        var folder = new ScratchFolder("chaos", keep, err);
         Report report;
-        try (UntilSignal owner = new UntilSignal(err, INTERRUPTED)) {
-            owner.own(() -> () -> {
-                if (keep || failed.get()) {
-                    err.println("The logs are in " + folder.resolve("logs"));
-                } else {
-                    FileSystemUtils.deleteRecursively(folder);
-                }
-            });
-            ChaosRun run = new ChaosRun(plan, folder, err::println);
+        try (UntilSignal owner = new UntilSignal(err, UntilSignal.INTERRUPTED)) {
+            owner.own(() -> folder);
+            ChaosRun run = new ChaosRun(plan, folder.path(), err::println);
             owner.own(() -> run);
             Tessera.logTo(new FileOutputStream(run.openLog().toFile(), true));
             try {
                 report = run.run();
             } catch (StartFailure e) {
-                failed.set(!run.isClosed());
+                folder.keepIf(!run.isClosed());
                 throw e;
             }
-            failed.set(!report.passed() && !run.isClosed());
+            folder.keepIf(!report.passed() && !run.isClosed());
         }
         spec.commandLine().getOut().println(json ? report.json() : report.table());
         return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;

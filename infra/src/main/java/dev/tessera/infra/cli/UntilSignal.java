@@ -9,6 +9,9 @@ import picocli.CommandLine.ExitCode;
 
 /** Closes what a command owns, last first, when the command ends or when SIGINT, SIGTERM or SIGHUP comes. */
 final class UntilSignal implements AutoCloseable {
+    /** The exit code of a command that a signal cut short. */
+    static final int INTERRUPTED = 130;
+
     private final PrintWriter out;
     private final int signalledCode;
     private final Deque<AutoCloseable> owned = new ArrayDeque<>();
