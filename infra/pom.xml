@@ -47,6 +47,11 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <scope>runtime</scope>
@@ -88,7 +93,7 @@
       <version>${postgres.version}</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Type pom: the sample game is built first, but stays off the class path, as any other game does. -->
+    <!-- Type pom: the games are built first, but stay off the class path, as any other game does. -->
     <dependency>
       <groupId>dev.tessera</groupId>
       <artifactId>wildwood-rules</artifactId>
@@ -105,6 +110,19 @@
     <dependency>
       <groupId>dev.tessera</groupId>
       <artifactId>wildwood-bots</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tessera</groupId>
+      <artifactId>crowd-rules</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>runtime</scope>

@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "tessera",
         description = "The server side of an online world.",
-        subcommands = {UpCommand.class, ChaosCommand.class})
+        subcommands = {UpCommand.class, ChaosCommand.class, BenchCommand.class})
 public final class Tessera {
     @Option(
             names = {"-h", "--help"},

@@ -164,10 +164,22 @@ public final class Cluster implements AutoCloseable {
 
     /** A replica such as {@code zone-1}, or one of {@code postgres}, {@code redis} and {@code kafka}. */
     public Member member(String name) {
-        return Stream.concat(members.stream(), stores.processes().stream())
+        return allMembers()
                 .filter(member -> member.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("This cluster runs nothing named " + name));
+    }
+
+    /** Every member that has a process of its own. */
+    public List<Child> processes() {
+        return allMembers()
+                .filter(Child.class::isInstance)
+                .map(Child.class::cast)
+                .toList();
+    }
+
+    private Stream<Member> allMembers() {
+        return Stream.concat(members.stream(), stores.processes().stream());
     }
 
     /** A member to kill, freeze or hold down: a store, or a replica of a plan with {@link ClusterPlan#processes}. */

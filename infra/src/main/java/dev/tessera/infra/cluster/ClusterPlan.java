@@ -15,6 +15,9 @@ import java.util.function.Consumer;
  * each other service, and stores of its own. Do not change it once the cluster is prepared.
  */
 public final class ClusterPlan {
+    /** The variable with the options for the replicas' JVMs. */
+    public static final String JAVA_OPTIONS = "TESSERA_JAVA_OPTIONS";
+
     final Path dataFolder;
     final Map<Service, Integer> replicas = new EnumMap<>(Map.of(Service.ZONE, 2));
     final Map<String, String> environment =
@@ -76,7 +79,7 @@ public final class ClusterPlan {
 
     /** For the replicas' JVMs. */
     List<String> javaOptions() {
-        String options = environment.getOrDefault("TESSERA_JAVA_OPTIONS", "");
+        String options = environment.getOrDefault(JAVA_OPTIONS, "");
         return options.isBlank() ? Command.QUICK_JVM : List.of(options.strip().split("\\s+", -1));
     }
 }

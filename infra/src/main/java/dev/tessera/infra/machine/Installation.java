@@ -28,6 +28,11 @@ public record Installation(Path root) {
         return root.resolve("examples/wildwood");
     }
 
+    /** The game that benchmarks play. */
+    public Path benchGame() {
+        return root.resolve("examples/crowd");
+    }
+
     /** The JVM that runs this code. */
     public Path java() {
         return Path.of(System.getProperty("java.home"), "bin", "java");

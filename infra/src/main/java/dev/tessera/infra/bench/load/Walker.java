@@ -1,0 +1,149 @@
+package dev.tessera.infra.bench.load;
+
+import dev.tessera.protocol.play.ClientMessage;
+import dev.tessera.protocol.play.Hello;
+import dev.tessera.protocol.play.Scene;
+import dev.tessera.protocol.play.ServerMessage;
+import dev.tessera.protocol.snapshot.SnapshotDecoder;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolHandler.ClientHandshakeStateEvent;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One player's connection. It never resumes: an end is a finding. Used on the swarm's thread only. */
+final class Walker extends SimpleChannelInboundHandler<BinaryWebSocketFrame> {
+    private static final Logger LOG = LoggerFactory.getLogger(Walker.class);
+
+    private final Channel channel;
+    private final String ticket;
+    private final @Nullable SnapshotDecoder decoder;
+    private final Meter meter;
+    private final Pokes pokes;
+    private final Inputs inputs = new Inputs();
+
+    private @Nullable Course course;
+    private @Nullable String endCause;
+    private boolean entered;
+    private long id;
+    private long lastRequest;
+    private double x;
+    private double y;
+
+    /** @param sample whether it decodes its snapshots whole */
+    Walker(Channel channel, String ticket, boolean sample, Meter meter, Pokes pokes) {
+        this.channel = channel;
+        this.ticket = ticket;
+        this.decoder = sample ? new SnapshotDecoder() : null;
+        this.meter = meter;
+        this.pokes = pokes;
+    }
+
+    boolean isPlaying() {
+        return entered && channel.isActive();
+    }
+
+    /** By their last snapshots. */
+    double metresTo(Walker other) {
+        return Math.hypot(x - other.x, y - other.y);
+    }
+
+    void step() {
+        if (course != null && isPlaying()) {
+            course.steer(x, y);
+            ByteBuf frame = channel.alloc().ioBuffer(Inputs.FRAME_BYTES);
+            write(inputs.writeNext(frame, course.dx(), course.dy(), System.nanoTime()));
+            meter.input();
+        }
+    }
+
+    void poke(Walker target) {
+        send(ClientMessage.newBuilder().setRequest(pokes.next(target.id).setId(++lastRequest)));
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event == ClientHandshakeStateEvent.HANDSHAKE_COMPLETE) {
+            send(ClientMessage.newBuilder().setHello(Hello.newBuilder().setTicket(ticket)));
+        }
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, BinaryWebSocketFrame frame) {
+        try {
+            read(frame.content().nioBuffer());
+        } catch (IOException | RuntimeException e) {
+            meter.undecodable(e.getClass().getSimpleName());
+            LOG.warn("Player {} cannot decode a message", id, e);
+        }
+    }
+
+    private void read(ByteBuffer message) throws IOException {
+        SnapshotHeader header = SnapshotHeader.peek(message);
+        if (header == null) {
+            handle(ServerMessage.parseFrom(message));
+            return;
+        }
+        entered = true;
+        x = header.x();
+        y = header.y();
+        meter.snapshot();
+        inputs.acknowledge(header.ackSeq(), System.nanoTime(), meter::acknowledged);
+        if (decoder != null) {
+            meter.view(decoder.apply(ServerMessage.parseFrom(message).getSnapshot())
+                    .others()
+                    .size());
+        }
+    }
+
+    private void handle(ServerMessage message) {
+        switch (message.getBodyCase()) {
+            case WELCOME -> id = message.getWelcome().getEntityId();
+            case SCENE -> {
+                Scene scene = message.getScene();
+                course = new Course(
+                        scene.getColumns() * scene.getTileMetres(),
+                        scene.getRows() * scene.getTileMetres(),
+                        new SplittableRandom(id));
+            }
+            case EVENT -> pokes.heard(id, message.getEvent());
+            case REPLY -> {
+                if (message.getReply().hasError()) {
+                    pokes.refused(message.getReply().getError().getCode());
+                }
+            }
+            case GOODBYE -> endCause = message.getGoodbye().getCode();
+            default -> {}
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (endCause == null) {
+            endCause = cause.toString();
+        }
+        var unused = context.close();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        meter.disconnected(endCause == null ? "no goodbye" : endCause);
+    }
+
+    private void send(ClientMessage.Builder message) {
+        write(new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message.build().toByteArray())));
+    }
+
+    /** A write that fails comes back as an exception in the pipeline. */
+    private void write(Object frame) {
+        var unused = channel.writeAndFlush(frame, channel.voidPromise());
+    }
+}

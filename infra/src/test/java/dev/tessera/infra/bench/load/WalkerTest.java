@@ -1,0 +1,82 @@
+package dev.tessera.infra.bench.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tessera.protocol.play.Goodbye;
+import dev.tessera.protocol.play.Scene;
+import dev.tessera.protocol.play.ServerMessage;
+import dev.tessera.protocol.snapshot.SnapshotWriter;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class WalkerTest {
+    private static final byte[] NO_FIELDS = {0};
+
+    private final Meter meter = new Meter();
+    private final SnapshotWriter view = new SnapshotWriter();
+    private final EmbeddedChannel channel = new EmbeddedChannel();
+
+    @Test
+    void itWalksFromItsFirstSnapshotAndTimesTheAcknowledgements() {
+        Walker walker = walker(false);
+        receive(ServerMessage.newBuilder()
+                .setScene(Scene.newBuilder().setColumns(10).setRows(10).setTileMetres(5)));
+        walker.step();
+        receiveSnapshot(0);
+        walker.step();
+        assertThat(meter.traffic(1).ackP50Millis()).isNaN();
+
+        receiveSnapshot(1);
+
+        assertThat(meter.traffic(1))
+                .returns(1L, Traffic::inputs)
+                .returns(2L, Traffic::snapshots)
+                .matches(traffic -> traffic.ackP50Millis() >= 0);
+        assertThat(walker.metresTo(new Walker(channel, "", false, meter, new Pokes())))
+                .isEqualTo(5);
+    }
+
+    @Test
+    void aSampleCountsTheOthersAndNoticesASnapshotThatDoesNotFollow() {
+        walker(true);
+        view.enter(0, 7, "player", "Al", NO_FIELDS);
+        view.enter(1, 8, "player", "Bo", NO_FIELDS);
+        receiveSnapshot(0);
+        view.leave(2);
+        receiveSnapshot(0);
+
+        assertThat(meter.traffic(1).meanVisible()).isEqualTo(1);
+        assertThat(meter.mishaps().undecodable()).isEqualTo(Map.of("IOException", 1));
+    }
+
+    @Test
+    void aDisconnectIsCountedUnderItsGoodbyeAlsoBeforeTheWindow() {
+        Walker walker = walker(false);
+        receiveSnapshot(0);
+        receive(ServerMessage.newBuilder().setGoodbye(Goodbye.newBuilder().setCode("too_slow")));
+        channel.finishAndReleaseAll();
+
+        meter.restart(0);
+
+        assertThat(walker.isPlaying()).isFalse();
+        assertThat(meter.mishaps().disconnects()).isEqualTo(Map.of("too_slow", 1));
+    }
+
+    private Walker walker(boolean sample) {
+        var walker = new Walker(channel, "ticket", sample, meter, new Pokes());
+        channel.pipeline().addLast(walker);
+        return walker;
+    }
+
+    private void receiveSnapshot(int ackSeq) {
+        receive(ServerMessage.newBuilder().setSnapshot(view.finish(17_000_000_000L, ackSeq, false, 3, 4)));
+    }
+
+    private void receive(ServerMessage.Builder message) {
+        channel.writeInbound(
+                new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message.build().toByteArray())));
+    }
+}
