@@ -29,7 +29,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Swarm implements AutoCloseable {
     private static final int SAMPLES = 10;
-    private static final int INPUT_MILLIS = 100;
+    private static final long INPUT_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     /** Players take turns, so that their inputs fall evenly over a tick as those of real clients do. */
     private static final int TURNS = 50;
 
@@ -51,6 +51,7 @@ public final class Swarm implements AutoCloseable {
     private final Pokes pokes = new Pokes();
     private final SplittableRandom random = new SplittableRandom(1);
     private int turn;
+    private long dueNanos;
     private boolean poking;
 
     /** @param players how many will connect */
@@ -84,8 +85,8 @@ public final class Swarm implements AutoCloseable {
 
     private void join(Channel channel, String ticket) {
         if (walkers.isEmpty()) {
-            long gapMillis = INPUT_MILLIS / TURNS;
-            var unused = thread.scheduleAtFixedRate(this::takeTurn, 0, gapMillis, TimeUnit.MILLISECONDS);
+            dueNanos = System.nanoTime();
+            var unused = thread.scheduleAtFixedRate(this::takeTurn, 0, INPUT_NANOS / TURNS, TimeUnit.NANOSECONDS);
         }
         // The samples are spread over the order of entry, which may decide a player's cell.
         boolean sample = walkers.size() * SAMPLES % players < SAMPLES;
@@ -103,6 +104,12 @@ public final class Swarm implements AutoCloseable {
 
     private void takeTurn() {
         turn = (turn + 1) % TURNS;
+        long lateNanos = System.nanoTime() - dueNanos;
+        dueNanos += INPUT_NANOS / TURNS;
+        // A burst after a stall of this thread would wait in the cells, and be taken for the servers' delay.
+        if (lateNanos > INPUT_NANOS) {
+            return;
+        }
         for (int i = turn; i < walkers.size(); i += TURNS) {
             walkers.get(i).step();
         }
