@@ -72,7 +72,8 @@ export const snapshotBytes = ({ tick = 1, ackSeq = 0, x = 10, y = 10, others = [
     for (const [slot, entity] of [{ id: 7, x, y }, ...others].entries()) {
       [slot, entity.id].forEach((value) => pbf.writeVarint(value));
       ["player", `P${entity.id}`].forEach((text) => pbf.writeString(text));
-      bytes(1 | 32 | 64, entity.x * 16, (entity.x * 16) >> 8, entity.y * 16, (entity.y * 16) >> 8);
+      bytes(1 | 8 | 32 | 64, entity.x * 16, (entity.x * 16) >> 8, entity.y * 16, (entity.y * 16) >> 8);
+      [(entity.vx ?? 0) * 16, 0].forEach((value) => pbf.writeSVarint(value));
       pbf.writeFloat(slot ? 0 : 5);
       const records = Object.entries(entity.records ?? {});
       pbf.writeVarint(records.length);

@@ -73,6 +73,19 @@ test("others move evenly although their snapshots arrive up to 60 ms late", () =
   }
 });
 
+test("an entity that is updated on every third tick moves evenly, and stands once its updates stop", () => {
+  const at = (tick) => ({ tick, others: [{ id: 9, x: Math.min(30, tick - (tick % 3)) / 2, y: 0, vx: 5 }] });
+  const world = enter(at(0));
+  let [tick, before] = [1, 0];
+  for (let now = 0; now < 5000; now += FRAME_MILLIS) {
+    for (; tick * 100 <= now; tick++) world.apply(snapshotBytes(at(tick)), tick * 100);
+    const { x } = world.frame(now).others[0];
+    if (now > 1000 && now < 3000) near(x - before, 0.08, 0.005);
+    before = x;
+  }
+  assert.equal(before, 16);
+});
+
 test("others stand when snapshots stop, and jump when they teleport", () => {
   const world = enter({ tick: 0, others: [{ id: 9, x: 1, y: 0 }] });
   world.apply(snapshotBytes({ tick: 1, others: [{ id: 9, x: 30, y: 0 }] }), 100);

@@ -63,7 +63,7 @@ export class World {
     for (const id of view.left) this.#tracks.delete(id);
     for (const [id, entity] of view.others) {
       const track = this.#tracks.get(id) ?? new Track();
-      track.add(serverMillis, entity);
+      track.add(serverMillis, entity, tickMillis);
       this.#tracks.set(id, track);
     }
     this.prediction.reconcile(terrain, view.self, view.ackSeq, now);

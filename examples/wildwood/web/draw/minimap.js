@@ -3,6 +3,7 @@ import { oval, penOf } from "../art/shapes.js";
 import { paintSoil } from "../art/soil.js";
 
 /** @import { Frame, Terrain } from "@tessera/client" */
+/** @import { Cell } from "./borders.js" */
 
 const WIDTH_PIXELS = 384;
 /** @type {Record<string, string | undefined>} */
@@ -26,11 +27,16 @@ export class Minimap {
     this.#pen.scale(scale, scale);
   }
 
-  /** @param {Frame} frame */
-  draw({ self, others, terrain: { scene } }) {
+  /**
+   * @param {Frame} frame
+   * @param {Cell[]} cells to outline
+   */
+  draw({ self, others, terrain: { scene } }, cells) {
     const pen = this.#pen;
     const dot = scene.columns / 130;
     pen.drawImage(this.#picture, 0, 0, scene.columns, scene.rows);
+    Object.assign(pen, { strokeStyle: "#6fe3ff", lineWidth: dot });
+    for (const { minX, minY, maxX, maxY } of cells) pen.strokeRect(minX, minY, maxX - minX, maxY - minY);
     for (const { x, y, toMap } of scene.portals) {
       oval(pen, "#fff", x, y, dot * 2.8);
       oval(pen, `rgb(${portalLight(toMap)})`, x, y, dot * 2.2);

@@ -2,6 +2,7 @@ import { paintPortal } from "../art/portal.js";
 import { penOf, TURN } from "../art/shapes.js";
 import { themeOf } from "../art/themes.js";
 import { Actor } from "./actor.js";
+import { drawBorders } from "./borders.js";
 import { Camera } from "./camera.js";
 import { Captions } from "./captions.js";
 import { Ground } from "./ground.js";
@@ -10,6 +11,7 @@ import { Lighting } from "./lighting.js";
 import { Sprites } from "./sprites.js";
 
 /** @import { Entity, Frame, Spot, Terrain } from "@tessera/client" */
+/** @import { Sketch } from "./borders.js" */
 
 const FADE_IN_MILLIS = 450;
 
@@ -86,6 +88,14 @@ export class Stage {
     }
     this.captions.draw(pen, entities, self, now);
     this.#fadeIn(now);
+  }
+
+  /**
+   * @param {Sketch} sketch
+   * @param {Frame} frame that was just drawn
+   */
+  drawOverlay(sketch, frame) {
+    drawBorders(this.#pen, this.camera, sketch, frame.others);
   }
 
   /**

@@ -25,9 +25,10 @@ export class Controls {
   /**
    * @param {Session} session
    * @param {HTMLCanvasElement} canvas
+   * @param {() => void} toggleOverlay
    * @param {AbortSignal} signal
    */
-  constructor(session, canvas, signal) {
+  constructor(session, canvas, toggleOverlay, signal) {
     this.#session = session;
     const commands = [
       { key: "Space", button: "attack", run: () => this.#seek(isPrey, "There is nothing to attack nearby.") },
@@ -35,6 +36,7 @@ export class Controls {
       { key: "KeyQ", button: "drink", run: () => void session.request("drink").catch(toastRefusal) },
       { key: "KeyB", button: "buy", run: () => this.#buy() },
       { key: "KeyF", button: "show-friends", run: toggleFriendsPanel },
+      { key: "KeyO", button: "show-cells", run: toggleOverlay },
     ];
     this.#keyboard = new Keyboard(Object.fromEntries(commands.map(({ key, run }) => [key, run])), signal);
     for (const { button, run } of commands) {

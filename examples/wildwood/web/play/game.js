@@ -7,6 +7,7 @@ import { showHud } from "../ui/hud.js";
 import { explainEnd, showStatus } from "../ui/status.js";
 import { toast, toastRefusal } from "../ui/toasts.js";
 import { Controls } from "./controls.js";
+import { Overlay } from "./overlay.js";
 
 const HUD_EVERY_MILLIS = 150;
 
@@ -44,7 +45,8 @@ export async function play(canvas, ticket) {
  * @param {AbortSignal} signal
  */
 function animate(session, canvas, signal) {
-  const controls = new Controls(session, canvas, signal);
+  const overlay = new Overlay(session, signal);
+  const controls = new Controls(session, canvas, overlay.toggle, signal);
   const wallet = new Wallet(session);
   wallet.on("error", toastRefusal);
   /** @type {Stage | undefined} */
@@ -62,9 +64,10 @@ function animate(session, canvas, signal) {
     if (!stage?.suits(frame.terrain)) stage = new Stage(canvas, frame.terrain);
     controls.update(frame, stage, now);
     stage.draw(frame, controls.goal, now);
+    if (overlay.sketch) stage.drawOverlay(overlay.sketch, frame);
     if (now - hudAt < HUD_EVERY_MILLIS) return;
     hudAt = now;
-    minimap?.draw(frame);
+    minimap?.draw(frame, overlay.sketch?.cells ?? []);
     showHud(frame, wallet.value, session.roundTripMillis);
     byId("game").classList.remove("entering");
   });

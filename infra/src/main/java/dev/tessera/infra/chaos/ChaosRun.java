@@ -13,6 +13,7 @@ import dev.tessera.infra.chaos.crowd.WildwoodTraffic;
 import dev.tessera.infra.chaos.crowd.Witness;
 import dev.tessera.infra.chaos.rig.Rig;
 import dev.tessera.infra.chaos.schedule.Blow;
+import dev.tessera.infra.chaos.schedule.Borders;
 import dev.tessera.infra.chaos.schedule.Schedule;
 import dev.tessera.infra.chaos.schedule.Striker;
 import dev.tessera.infra.cluster.ClusterPlan;
@@ -55,6 +56,7 @@ public final class ChaosRun implements AutoCloseable {
     private final Worker ownershipWatch = new Worker("ownership", this::readOwnership, () -> {});
     private final Rig rig;
     private @Nullable Crowd crowd;
+    private long handoffs;
     private volatile boolean closed;
 
     public ChaosRun(ChaosPlan plan, Path folder, Consumer<String> progress) {
@@ -78,6 +80,9 @@ public final class ChaosRun implements AutoCloseable {
     public Report run() throws InterruptedException {
         rig.start();
         ownershipWatch.start();
+        attempt(
+                "cut the start map",
+                () -> new Borders(rig.admin().signIn(rig.leader().orElseThrow())).draw());
         Crowd bots = gather();
         List<Blow> blows = new ArrayList<>();
         long fromNanos = System.nanoTime();
@@ -90,7 +95,7 @@ public final class ChaosRun implements AutoCloseable {
         Measures measures = new Measures(bots, blows, fromNanos, toNanos, findings);
         return new Report(
                 plan,
-                measures.load(requests, plan.bots()),
+                measures.load(requests, plan.bots(), handoffs),
                 measures.excusedDrops(rig.entrances()),
                 measures.byKind(),
                 findings);
@@ -174,6 +179,7 @@ public final class ChaosRun implements AutoCloseable {
         progress.accept("Checking the bots' record against Redis, the journal and the ledger");
         Map<String, Long> startingAssets = new HashMap<>();
         TRAFFIC.forEach(feature -> startingAssets.putAll(feature.startingAssets()));
+        handoffs = rig.redis().handoffs();
         Audit.run(bots.witnesses().stream().map(Witness::testimony).toList(), startingAssets, keeper.read(), findings);
     }
 

@@ -29,7 +29,8 @@ record Measures(Crowd crowd, List<Blow> blows, long fromNanos, long toNanos, Fin
             double commitsPerSecond,
             Map<String, Long> byRequest,
             long refusals,
-            int mapChanges) {}
+            int mapChanges,
+            long handoffs) {}
 
     /** The gaps are over all victims of all faults of one kind, and the rewinds over the maps that could tell. */
     record Effect(
@@ -41,7 +42,7 @@ record Measures(Crowd crowd, List<Blow> blows, long fromNanos, long toNanos, Fin
             int rewindsSeen,
             long rewindMaxMs) {}
 
-    Load load(Set<String> requests, int bots) {
+    Load load(Set<String> requests, int bots, long handoffs) {
         Map<String, Long> byRequest = new TreeMap<>();
         requests.forEach(request -> byRequest.put(request, 0L));
         crowd.witnesses()
@@ -56,11 +57,13 @@ record Measures(Crowd crowd, List<Blow> blows, long fromNanos, long toNanos, Fin
                         .flatMap(bot -> bot.testimony().answers().stream())
                         .filter(answer -> answer.verdict() == Testimony.Verdict.REFUSED)
                         .count(),
-                crowd.witnesses().stream().mapToInt(Witness::mapChanges).sum());
+                crowd.witnesses().stream().mapToInt(Witness::mapChanges).sum(),
+                handoffs);
         bar(
                 load.commitsPerSecond() >= bots * MIN_COMMITS_PER_BOT_SECOND,
                 "only " + load.commitsPerSecond() + " commits a second");
         bar(load.mapChanges() > 0, "no bot changed maps");
+        bar(handoffs > 0, "nothing crossed a border");
         byRequest.forEach((request, count) -> bar(count > 0, "no " + request + " was confirmed"));
         return load;
     }

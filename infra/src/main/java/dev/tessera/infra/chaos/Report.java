@@ -91,6 +91,7 @@ public final class Report {
         fields.put("commits_by_request", load.byRequest());
         fields.put("requests_refused", load.refusals());
         fields.put("map_changes", load.mapChanges());
+        fields.put("handoffs", load.handoffs());
         fields.put("gateway_disconnects", excusedDrops);
         fields.put("zone_recovery_p99_ms", highest(kind -> kind == FaultKind.ZONE_KILL, Measures.Effect::gapP99Ms));
         fields.put("freeze_recovery_p99_ms", highest(kind -> kind == FaultKind.ZONE_FREEZE, Measures.Effect::gapP99Ms));

@@ -12,6 +12,7 @@ import dev.tessera.game.Point;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.simulation.cell.Cell;
 import dev.tessera.testkit.Sandbox.Count;
+import dev.tessera.testkit.Sandbox.Descend;
 import dev.tessera.testkit.Sandbox.Earn;
 import dev.tessera.testkit.Sandbox.Health;
 import dev.tessera.testkit.Sandbox.Poke;
@@ -226,5 +227,18 @@ class ComingAndGoingTest extends SandboxWorld {
 
     private LiveState stored(TestPlayer player) throws InvalidProtocolBufferException {
         return LiveState.parseFrom(cluster.store().stored(player.id().value()).state());
+    }
+
+    @Test
+    void aWantedTransferOutlastsADrain() {
+        TestPlayer al = world.join("Al");
+        cluster.host().losesTransfers = true;
+        al.request(new Descend());
+
+        cluster.drain(YARD);
+        cluster.host().losesTransfers = false;
+        world.advance(ofSeconds(1));
+
+        assertThat(al.map()).isEqualTo("cellar");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tessera.game.EntityId;
+import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.play.Request;
 import dev.tessera.simulation.Limits;
 import dev.tessera.testkit.Sandbox.Attack;
@@ -18,6 +19,7 @@ import dev.tessera.testkit.Sandbox.Level;
 import dev.tessera.testkit.Sandbox.LevelUp;
 import dev.tessera.testkit.Sandbox.Pay;
 import dev.tessera.testkit.Sandbox.Poke;
+import dev.tessera.testkit.Sandbox.Pray;
 import dev.tessera.testkit.Sandbox.Tally;
 import dev.tessera.testkit.internal.FakeConnection;
 import dev.tessera.testkit.internal.StoreLink.Fault;
@@ -196,5 +198,53 @@ class CommitsTest extends SandboxWorld {
             assertThat(event.getName()).isEqualTo("wallet.changed");
             assertThat(event.getData().toStringUtf8()).contains("\"gold\":4");
         });
+    }
+
+    @Test
+    void theCommitOfAThenHandlerPaysOnceThoughACrashRunsTheHandlerAgain() {
+        TestPlayer al = world.join("Al");
+        al.request(new Pray(1));
+
+        world.crashBeforeCheckpoint(al.id()).advance(ofSeconds(1));
+
+        assertThat(al.balance("gold")).isEqualTo(1);
+    }
+
+    @Test
+    void noThenIsLostWhileItsEntityHasTooManyCommitsUnderWay() {
+        FakeConnection al = enter("Al", 5, 5);
+        for (int i = 0; i < 3; i++) {
+            send(al, new Pray(60));
+        }
+
+        cluster.advance(2000);
+
+        assertThat(held(al, "gold")).isEqualTo(180);
+    }
+
+    @Test
+    void aRequestOfASessionThatNoCheckpointKnewAppliesOnceAfterACrash() {
+        FakeConnection al = enter("Al", 5, 5);
+        ask(al, "earn", "{\"gold\":10}");
+        cluster.save();
+        cluster.run(YARD).link.holdCheckpoints(true);
+        al.logIn();
+        Request pay = Request.newBuilder()
+                .setId(1)
+                .setName("pay")
+                .setArgs(cluster.rules().codec().encode(new Pay(new EntityId(Ids.thing(1, 999_999)), 10)))
+                .build();
+        al.send(pay);
+        cluster.step();
+        al.close(false);
+        cluster.crash(YARD);
+        cluster.advance(300);
+
+        al.resume();
+        al.send(pay);
+        cluster.advance(300);
+
+        assertThat(outcome(al, 1)).isEqualTo("ok");
+        assertThat(held(al, "gold")).isZero();
     }
 }

@@ -5,19 +5,24 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tessera.game.Audience;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Game;
+import dev.tessera.game.Live;
 import dev.tessera.protocol.play.Reply;
 import dev.tessera.simulation.Limits;
+import dev.tessera.simulation.rules.GameRules;
 import dev.tessera.testkit.Sandbox.Attack;
 import dev.tessera.testkit.Sandbox.Count;
 import dev.tessera.testkit.Sandbox.Fail;
 import dev.tessera.testkit.Sandbox.Health;
+import dev.tessera.testkit.Sandbox.Poke;
 import dev.tessera.testkit.Sandbox.Rang;
 import dev.tessera.testkit.Sandbox.Remind;
 import dev.tessera.testkit.Sandbox.Tally;
 import dev.tessera.testkit.Sandbox.Thoughts;
 import dev.tessera.testkit.internal.FakeConnection;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,5 +150,40 @@ class HandlersTest extends SandboxWorld {
         assertThatThrownBy(() -> TestWorld.of(unmarked)).hasMessageContainingAll("Plain", "@Live");
         assertThatThrownBy(() -> TestWorld.of(twice)).hasMessageContaining("player.on(Plain) is defined twice");
         assertThatThrownBy(() -> TestWorld.of(monsterRequest)).hasMessageContaining("players only");
+    }
+
+    @Test
+    void anErrorThatIsNoExceptionFailsOnlyItsHandler() {
+        record Hoard() {}
+        TestWorld greedy = TestWorld.of(rules -> rules.player()
+                .onRequest(Hoard.class, (me, hoard) -> me.require(new long[Integer.MAX_VALUE].length > 0, "no")));
+        greedy.cluster.strict = false;
+
+        assertThatThrownBy(() -> greedy.join("Al").request(new Hoard())).hasMessageStartingWith("game_error");
+    }
+
+    @Test
+    void halfACharacterInAVisibleRecordBecomesAQuestionMark() {
+        @Live(Audience.EVERYONE)
+        record Motto(String text) {}
+        var initial = GameRules.of(rules -> rules.player().has(new Motto("a😀".substring(0, 2))))
+                .player()
+                .initialState()
+                .get(0);
+
+        assertThat(List.of(initial.json(), initial.fields())).containsExactly("{\"text\":\"a?\"}", "[\"a?\"]");
+    }
+
+    @Test
+    void entitiesThatNobodySeesAreNotLookedAtUntilATimerIsDue() {
+        EntityId wolf = world.entities("wolf").get(0).id();
+        TestPlayer al = world.join("Al");
+        al.request(new Poke(wolf, 30));
+
+        world.advance(ofSeconds(2));
+        assertThat(cluster.run(YARD).cell.scope().entities().agenda().awake())
+                .map(it -> it.id)
+                .containsExactly(al.id().value());
+        assertThat(world.advance(ofSeconds(28)).get(wolf, Health.class)).isEqualTo(new Health(30));
     }
 }

@@ -6,14 +6,17 @@ import static dev.tessera.game.Audience.OWNER;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
+import dev.tessera.game.Commit;
 import dev.tessera.game.Durable;
 import dev.tessera.game.Entity;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Game;
 import dev.tessera.game.Live;
+import dev.tessera.game.Point;
 import dev.tessera.game.Rules;
 import dev.tessera.game.Transient;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A game that uses every part of the API. */
 final class Sandbox implements Game {
@@ -51,6 +54,26 @@ final class Sandbox implements Game {
     record Fail(boolean byRefusal) {}
 
     record Remind(int millis) {}
+
+    record Stomp() {}
+
+    record Take(EntityId bone) {}
+
+    record Call(EntityId wolf) {}
+
+    record Watch(EntityId other) {}
+
+    record Jump(double x, double y) {}
+
+    record Pray(int times) {}
+
+    record Descend() {}
+
+    record Come(Point to) {}
+
+    record Crumble() {}
+
+    record Blessed() {}
 
     record Hit(EntityId by, int damage) {}
 
@@ -107,12 +130,33 @@ final class Sandbox implements Game {
                     throw new IllegalStateException("a bug");
                 })
                 .onRequest(Remind.class, (me, remind) -> me.after(ofMillis(remind.millis()), new Rang()))
+                .onRequest(
+                        Stomp.class,
+                        (me, stomp) -> me.near("player", 10).forEach(other -> me.send(other.id(), new Hit(me.id(), 1))))
+                .onRequest(
+                        Take.class,
+                        (me, take) -> me.commit("take")
+                                .once(me.requireNear(take.bone(), "bone", 3).id(), 0)
+                                .give(me.id(), "gold", 1)
+                                .then(take.bone(), new Crumble()))
+                .onRequest(Call.class, (me, call) -> me.send(call.wolf(), new Come(me.position())))
+                .onRequest(Watch.class, (me, watch) -> me.focusOn(watch.other(), ofSeconds(2)))
+                .onRequest(Jump.class, (me, jump) -> me.teleport(new Point(jump.x(), jump.y())))
+                .onRequest(Pray.class, (me, pray) -> {
+                    Commit prayer = me.commit("pray");
+                    IntStream.range(0, pray.times()).forEach(i -> prayer.then(me.id(), new Blessed()));
+                })
+                .onRequest(Descend.class, (me, descend) -> me.transfer("cellar", "stairs"))
+                .on(Blessed.class, (me, blessed) -> me.commit("blessing").give(me.id(), "gold", 1))
                 .on(Rang.class, (me, rang) -> me.emit(rang))
                 .on(Broke.class, (me, broke) -> me.emit(broke))
                 .on(Hit.class, (me, hit) -> me.set(new Health(health(me) - hit.damage())))
                 .on(Heal.class, (me, heal) -> me.set(new Health(health(me) + heal.points())));
 
+        rules.kind("bone").on(Crumble.class, (bone, crumble) -> bone.despawn());
+        rules.kind("dragon").relevance(10);
         rules.kind("wolf")
+                .on(Come.class, (wolf, come) -> wolf.walkTo(come.to()))
                 .has(new Health(30), new Life(1), new Thoughts(0))
                 .spawnsAt("den")
                 .every(

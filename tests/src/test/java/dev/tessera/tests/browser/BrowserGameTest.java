@@ -7,14 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
 import dev.tessera.infra.faults.FaultyLink;
+import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.TestCluster;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class BrowserGameTest {
     private static Chromium chromium;
@@ -133,6 +136,37 @@ class BrowserGameTest {
             assertThat(tab.part("notice")).containsText("Playing elsewhere");
             tab.button("Back to characters").click();
             assertThat(tab.button("Play as " + name)).isVisible();
+        }
+    }
+
+    @Test
+    void aKeyShowsTheCellsAndGhostsWhileThePlayerCrossesABorder() {
+        GameMaster gm = GameMaster.of(TestCluster.shared().cluster());
+        String cell = gm.get("/maps/meadow/cells").json().at("/items/0/id").stringValue();
+        JsonNode east = gm.post("/cells/" + cell + "/split", Map.of("axis", "x", "at", 52))
+                .is(200)
+                .json()
+                .at("/items/1");
+        try {
+            Tab tab = enterAsGuest(url, uniqueName());
+            tab.walkTo(46, 36);
+            assertThat(tab.part("overlay")).isHidden();
+            tab.page.keyboard().press("o");
+            assertThat(tab.part("overlay-cell")).containsText("cell " + cell + " on zone-");
+            assertThat(tab.part("overlay-cells")).hasText("2");
+            assertThat(tab.part("overlay-ghosts")).not().hasText("0");
+            assertThat(tab.part("overlay-trip")).hasText(Pattern.compile("[0-9]+ ms"));
+
+            tab.walkTo(58, 36);
+            assertThat(tab.part("overlay-cell"))
+                    .containsText("cell " + east.get("id").stringValue() + " on zone-");
+            assertThat(tab.part("overlay-error")).hasText("0.00 m");
+            tab.page.keyboard().press("o");
+            assertThat(tab.part("overlay")).isHidden();
+            assertThat(tab.sockets).hasSize(1);
+            assertThat(tab.errors).isEmpty();
+        } finally {
+            gm.post("/cells/" + east.get("id").stringValue() + "/merge", "").is(200);
         }
     }
 

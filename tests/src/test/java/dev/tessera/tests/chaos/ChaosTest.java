@@ -30,7 +30,7 @@ class ChaosTest {
             assertThat(chaos.awaitExit()).as(chaos.errors() + chaos.output()).isZero();
             JsonNode report = JsonMapper.shared().readTree(chaos.output());
             assertThat(report.at("/by_fault/zone-kill/faults").asInt()).isPositive();
-            assertThat(List.of("faults", "commits_confirmed", "zone_recovery_p99_ms"))
+            assertThat(List.of("faults", "commits_confirmed", "handoffs", "zone_recovery_p99_ms"))
                     .allMatch(field -> report.required(field).asLong() > 0);
             assertThat(List.of("lost", "duplicated", "disconnects"))
                     .allMatch(field -> report.required(field).asLong() == 0);

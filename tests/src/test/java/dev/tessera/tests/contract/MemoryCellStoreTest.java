@@ -17,7 +17,7 @@ class MemoryCellStoreTest extends CellStoreContract {
 
     @Override
     Lease place(String map, int line) {
-        long cell = (map.equals("meadow") ? 10 : 20) + line;
+        long cell = (map.equals("meadow") ? 10L : 20L) + line;
         return memory.place(Lease.newBuilder()
                 .setCell(cell)
                 .setSpace(cell)

@@ -9,7 +9,8 @@ import org.springframework.util.function.SingletonSupplier;
 
 /** All services with two zones and the sample game, on free ports and on stores of their own. Thread-safe. */
 public final class TestCluster implements AutoCloseable {
-    private static final SingletonSupplier<TestCluster> SHARED = SingletonSupplier.of(() -> start(Map.of()));
+    private static final SingletonSupplier<TestCluster> SHARED =
+            SingletonSupplier.of(() -> start(Map.of("TESSERA_ZONE_DEBUG", "true")));
 
     private final Cleanup cleanup = new Cleanup();
     private final Cluster cluster;

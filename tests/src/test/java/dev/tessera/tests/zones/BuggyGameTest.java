@@ -1,21 +1,18 @@
 package dev.tessera.tests.zones;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Player;
 import dev.tessera.infra.machine.Installation;
+import dev.tessera.tests.harness.GameJar;
 import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.TestCluster;
 import dev.tessera.tests.harness.TestPlayer;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -38,17 +35,7 @@ class BuggyGameTest {
     static void start(@TempDir Path game) throws IOException {
         FileSystemUtils.copyRecursively(
                 Installation.current().sampleGame().resolve("content"), game.resolve("content"));
-        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(game.resolve("rules.jar")))) {
-            jar.putNextEntry(new JarEntry("META-INF/services/dev.tessera.game.Game"));
-            jar.write(BuggyGame.class.getName().getBytes(UTF_8));
-            for (Class<?> type : BuggyGame.class.getNestMembers()) {
-                String file = type.getName().replace('.', '/') + ".class";
-                jar.putNextEntry(new JarEntry(file));
-                try (var bytes = type.getResourceAsStream("/" + file)) {
-                    bytes.transferTo(jar);
-                }
-            }
-        }
+        GameJar.write(BuggyGame.class, game);
         servers = TestCluster.start(plan -> plan.game(game).settings(Map.of("TESSERA_ZONE_HANG_LIMIT", "1s")));
         gm = GameMaster.of(servers.cluster());
         al = TestPlayer.enter(servers.url());

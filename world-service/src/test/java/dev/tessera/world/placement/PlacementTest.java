@@ -115,4 +115,20 @@ class PlacementTest {
     private static CellEntry cell(long id) {
         return new CellEntry(1, id, id, "map", Copies.FIRST_LINE, Region.WHOLE);
     }
+
+    @Test
+    void theSidesOfAPinnedCutArePartedAndNoLoadBringsThemTogether() {
+        CellEntry west = new CellEntry(1, 90, 90, "map", Copies.FIRST_LINE, Region.parse("x<5.0!"));
+        CellEntry east = new CellEntry(1, 91, 90, "map", Copies.FIRST_LINE, Region.parse("x>5.0!"));
+        List<ZoneLoad> zones = List.of(zone("a"), zone("b", 500));
+        zones.get(0).cells().putAll(Map.of(west, 10.0, east, 100.0));
+
+        assertThat(applyOneMove(Strategy.LEAST_LOAD, zones)).isTrue();
+        for (int i = 0; i < 5; i++) {
+            applyOneMove(Strategy.LEAST_LOAD, zones);
+            assertThat(zones)
+                    .allMatch(zone ->
+                            zone.cells().containsKey(west) != zone.cells().containsKey(east));
+        }
+    }
 }

@@ -83,6 +83,11 @@ public final class RedisReader implements AutoCloseable {
         return entities;
     }
 
+    /** How often an entity has crossed a border. */
+    public long handoffs() {
+        return Long.parseLong(hash(KEYS.meta()).getOrDefault("handoffs", "0"));
+    }
+
     Books.Place head() {
         Map<String, String> meta = hash(KEYS.meta());
         return new Books.Place(

@@ -8,6 +8,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A game master at world's admin port. */
@@ -25,35 +26,37 @@ public final class Admin {
         return password;
     }
 
-    /** Returns an access token. */
-    public String signIn(Replica world) throws IOException, InterruptedException {
-        return json.readTree(post(
-                        HttpRequest.newBuilder(), world, "sessions", Map.of("username", "admin", "password", password)))
-                .path("accessToken")
-                .asString();
-    }
+    /** A game master who has signed in at one replica. */
+    public final class Desk {
+        private final Replica world;
+        private final String token;
 
-    public void drain(Replica world, String token, String zone) throws IOException, InterruptedException {
-        post(
-                HttpRequest.newBuilder().header("Authorization", "Bearer " + token),
-                world,
-                "zones/" + zone + "/drain",
-                Map.of());
-    }
-
-    private String post(HttpRequest.Builder request, Replica world, String route, Map<String, String> body)
-            throws IOException, InterruptedException {
-        HttpResponse<String> response = http.send(
-                request.uri(world.httpUrl().resolve("/admin/v1/" + route))
-                        .timeout(TIMEOUT)
-                        .header("Content-Type", "application/json")
-                        .POST(HttpRequest.BodyPublishers.ofString(json.writeValueAsString(body)))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
-        if (response.statusCode() / 100 != 2) {
-            throw new IOException(
-                    world.name() + " answered " + route + " with " + response.statusCode() + " " + response.body());
+        private Desk(Replica world, String token) {
+            this.world = world;
+            this.token = token;
         }
-        return response.body();
+
+        public JsonNode send(String method, String route, Map<String, ?> body)
+                throws IOException, InterruptedException {
+            HttpResponse<String> response = http.send(
+                    HttpRequest.newBuilder(world.httpUrl().resolve("/admin/v1/" + route))
+                            .timeout(TIMEOUT)
+                            .header("Authorization", "Bearer " + token)
+                            .header("Content-Type", "application/json")
+                            .method(method, HttpRequest.BodyPublishers.ofString(json.writeValueAsString(body)))
+                            .build(),
+                    HttpResponse.BodyHandlers.ofString());
+            if (response.statusCode() / 100 != 2) {
+                throw new IOException(
+                        world.name() + " answered " + route + " with " + response.statusCode() + " " + response.body());
+            }
+            return json.readTree(response.body());
+        }
+    }
+
+    public Desk signIn(Replica world) throws IOException, InterruptedException {
+        JsonNode session =
+                new Desk(world, "none").send("POST", "sessions", Map.of("username", "admin", "password", password));
+        return new Desk(world, session.path("accessToken").asString());
     }
 }

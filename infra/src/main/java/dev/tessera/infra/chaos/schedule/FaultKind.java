@@ -29,7 +29,9 @@ public enum FaultKind {
     ZONE_LINK_CUT(Target.ZONE, Harm.CUT, 1, 200, 3000),
     ZONE_LINK_STALL(Target.ZONE, Harm.STALL, 1, 1000, 5000),
     GATEWAY_LINK_CUT(Target.GATEWAY, Harm.CUT, 1, 200, 3000),
-    GATEWAY_LINK_STALL(Target.GATEWAY, Harm.STALL, 1, 1000, 5000);
+    GATEWAY_LINK_STALL(Target.GATEWAY, Harm.STALL, 1, 1000, 5000),
+    CELL_SPLIT(Target.CELL, Harm.SPLIT, 2, 0, 0),
+    CELL_MERGE(Target.CELL, Harm.MERGE, 2, 0, 0);
 
     enum Target {
         ZONE,
@@ -39,7 +41,8 @@ public enum FaultKind {
         SOCIAL,
         KAFKA,
         REDIS,
-        POSTGRES
+        POSTGRES,
+        CELL
     }
 
     enum Harm {
@@ -53,7 +56,9 @@ public enum FaultKind {
         STALL,
         CUT_FROM_REDIS,
         STALL_TO_REDIS,
-        LOSE_REDIS_REPLIES
+        LOSE_REDIS_REPLIES,
+        SPLIT,
+        MERGE
     }
 
     final Target target;

@@ -4,6 +4,7 @@ import dev.tessera.infra.chaos.audit.Breach;
 import dev.tessera.infra.chaos.audit.Findings;
 import dev.tessera.infra.chaos.crowd.Crowd;
 import dev.tessera.infra.chaos.crowd.Witness;
+import dev.tessera.infra.chaos.rig.Admin;
 import dev.tessera.infra.chaos.rig.Rig;
 import dev.tessera.infra.cluster.Replica;
 import dev.tessera.infra.cluster.Service;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -54,7 +56,9 @@ public final class Striker {
     public Blow strike(Schedule.Fault fault) throws IOException, InterruptedException {
         FaultKind kind = fault.kind();
         Replica leader = rig.leader().orElseThrow(() -> new IOException("world has no leader"));
-        String token = kind.harm == FaultKind.Harm.ORDER_DRAIN ? rig.admin().signIn(leader) : "";
+        Optional<Admin.Desk> gm = kind.harm == FaultKind.Harm.ORDER_DRAIN || kind.target == FaultKind.Target.CELL
+                ? Optional.of(rig.admin().signIn(leader))
+                : Optional.empty();
         Thread.sleep(fault.pauseMillis());
 
         Function<Witness, String> hostOf = hosts(kind.target, leader);
@@ -69,7 +73,9 @@ public final class Striker {
             case KILL -> rig.doomed(target).signal(Signal.KILL);
             case TERMINATE -> rig.doomed(target).signal(Signal.TERM);
             case ORDER_DRAIN ->
-                rig.admin().drain(leader, token, rig.doomed(target).name());
+                gm.orElseThrow().send("POST", "zones/" + rig.doomed(target).name() + "/drain", Map.of());
+            case SPLIT -> new Borders(gm.orElseThrow()).split();
+            case MERGE -> new Borders(gm.orElseThrow()).merge(fault.victim());
             case TERMINATE_AND_KILL_LEADER -> {
                 rig.doomed(target).signal(Signal.TERM);
                 Thread.sleep(fault.holdMillis());
@@ -146,7 +152,8 @@ public final class Striker {
     /** A JVM's restart is left to go on during the next fault. */
     private void awaitRecovery(FaultKind kind, String target) {
         await(
-                () -> kind.isCostly() ? rig.hasExited(target) : rig.isUp(target),
+                () -> kind.target == FaultKind.Target.CELL
+                        || (kind.isCostly() ? rig.hasExited(target) : rig.isUp(target)),
                 target + " did not " + (kind.isCostly() ? "exit" : "come back"));
         long healedNanos = System.nanoTime();
         await(

@@ -244,7 +244,8 @@ public final class SimulatedCluster {
         return zones.of(cell);
     }
 
-    private void step() {
+    /** A tick during which checkpoints that are held stay so. */
+    public void step() {
         connections.forEach(FakeConnection::reattach);
         deliver(nowMillis);
         nowMillis += stepMillis;

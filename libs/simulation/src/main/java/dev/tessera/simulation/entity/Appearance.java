@@ -18,6 +18,7 @@ public final class Appearance {
 
     private static final byte[] NO_CHANGE = {};
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
     private record Change(EntityImage from, byte[] fields) {}
 
     /** With {@link #markedAt}, lets the view that is being built find its own entry without a look-up. */

@@ -16,7 +16,7 @@ final class Selection {
     /** A view with more in sight than it holds is ranked anew only this often, since that looks at them all. */
     private static final int RANKING_TICKS = 5;
 
-    private static final int FOCUS = KindRules.MAX_RELEVANCE + 1;
+    private static final long FOCUS = KindRules.MAX_RELEVANCE + 1;
     private static final int INDEX_BITS = 24;
     private static final int DISTANCE_BITS = 24;
     private static final double RANKS_PER_METRE = 256;

@@ -54,6 +54,9 @@ class MapFileTest {
             viewRadius: 20      ~ viewRadus: 20     ~ no setting viewRadus
             viewRadius: 20      ~ viewRadius: far   ~ line 1: viewRadius has the wrong type
             viewRadius: 20      ~ viewRadius: 0     ~ viewRadius is 0.0, but must be from
+            viewRadius: 20      ~ viewCap: 99       ~ viewCap is 99.0, but must be from 100
+            viewRadius: 20      ~ capacity: 0       ~ capacity is 0.0, but must be from
+            viewRadius: 20      ~ instanced: true   ~ so it cannot be instanced
             viewRadius: 20      ~ tiles: x          ~ Duplicate
             viewRadius: 20      ~ viewRadius: @20   ~ not valid YAML
             name: wall,         ~ ''                ~ the name of the legend's "#" is missing
