@@ -58,6 +58,7 @@ public final class CellActor {
     private final Batches outgoing = new Batches();
     private final RedisCellStore store;
     private final AtomicInteger waitingFrames = new AtomicInteger();
+    private final long createdMillis;
     private long alarmMillis;
     private long censusMillis;
     private long tickNanos;
@@ -72,8 +73,8 @@ public final class CellActor {
         this.mailbox = new Mailbox(stage.pool(), this::turn);
         this.host = factory.host(lease, stage.post());
         this.store = factory.store(lease, this::post);
-        this.cell = new Cell(
-                factory.context(lease, store, host), layout, stage.clockMillis().getAsLong());
+        this.createdMillis = stage.clockMillis().getAsLong();
+        this.cell = new Cell(factory.context(lease, store, host), layout, createdMillis);
     }
 
     void tell(Consumer<Cell> message) {
@@ -184,9 +185,15 @@ public final class CellActor {
             return;
         }
         if (cell.hasEnded()) {
+            LOG.info("Cell {} has ended here", lease.getCell());
             end();
         } else if (!loaded && cell.isRunning()) {
             loaded = true;
+            LOG.info(
+                    "Cell {} runs, with {} entities, after {} ms",
+                    lease.getCell(),
+                    census.getEntities(),
+                    stage.clockMillis().getAsLong() - createdMillis);
             stage.changed().run();
         }
     }

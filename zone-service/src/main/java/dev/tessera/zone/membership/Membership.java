@@ -40,6 +40,9 @@ final class Membership implements SmartLifecycle, HealthIndicator {
     private static final long HAND_OVER_SECONDS = 8;
     private static final long SAVE_SECONDS = 5;
 
+    /** Shutting down takes much CPU, which on a shared machine the zones that are taking over need first. */
+    private static final long LINGER_MILLIS = 1000;
+
     private final ZoneReport identity;
     private final GameFacts game;
     private final HostedCells cells;
@@ -60,6 +63,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
     private volatile boolean registered;
     private volatile boolean stopping;
     private volatile boolean outOfPatience;
+    private volatile boolean handedOver;
 
     Membership(
             NodeSettings node,
@@ -150,6 +154,7 @@ final class Membership implements SmartLifecycle, HealthIndicator {
     }
 
     private void drained() {
+        handedOver |= registration != null && !orders.getLastZone();
         if (stopping) {
             emptied.countDown();
         } else if (ownsProcess && !exiting) {
@@ -186,6 +191,8 @@ final class Membership implements SmartLifecycle, HealthIndicator {
             outOfPatience = !emptied.await(HAND_OVER_SECONDS, TimeUnit.SECONDS);
             if (!emptied.await(SAVE_SECONDS, TimeUnit.SECONDS)) {
                 LOG.warn("Some cells could not be saved, and will start from their last checkpoint");
+            } else if (handedOver) {
+                Thread.sleep(LINGER_MILLIS);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

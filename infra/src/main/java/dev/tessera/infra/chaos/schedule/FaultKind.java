@@ -87,6 +87,10 @@ public enum FaultKind {
         };
     }
 
+    boolean isTimedDrain() {
+        return this == ZONE_DRAIN || this == ZONE_ADMIN_DRAIN;
+    }
+
     /** Whether a cell starts again from its last checkpoint. */
     public boolean rewinds() {
         return this == ZONE_KILL || this == ZONE_FREEZE;

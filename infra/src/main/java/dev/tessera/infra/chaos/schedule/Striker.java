@@ -68,6 +68,10 @@ public final class Striker {
                 present.stream().filter(bot -> hostOf.apply(bot).equals(target)).toList();
         victims.forEach(Witness::takeLongestGap);
 
+        // On this one machine, the next JVM's start would take the cores from the drain that is being timed.
+        Optional<Child> drained =
+                Optional.of(target).filter(zone -> kind.isTimedDrain()).map(rig.cluster()::process);
+        drained.ifPresent(Child::holdRestart);
         long struckNanos = System.nanoTime();
         switch (kind.harm) {
             case KILL -> rig.doomed(target).signal(Signal.KILL);
@@ -94,6 +98,7 @@ public final class Striker {
             case LOSE_REDIS_REPLIES -> loseReplies(rig.links().toRedis(target), fault);
         }
         awaitRecovery(kind, target);
+        drained.ifPresent(Child::allowRestart);
         return new Blow(
                 kind,
                 target,
