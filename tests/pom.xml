@@ -65,6 +65,26 @@
           <!-- Services log a lot; each test class's share is in target/surefire-reports. -->
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
         </configuration>
+        <executions>
+          <execution>
+            <!-- These wait for servers about as long as they work, so two at a time finish sooner. -->
+            <id>default-test</id>
+            <configuration>
+              <forkCount>2</forkCount>
+              <runOrder>alphabetical</runOrder>
+              <excludedGroups>alone</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>alone</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

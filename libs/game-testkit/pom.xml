@@ -23,4 +23,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The seeded simulation runs long enough to repay the optimising compiler. -->
+          <argLine>-XX:+UseParallelGC -Xms1g -Xmn768m</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -90,7 +90,7 @@ public interface Self extends Entity {
     /** Moves a player back to where it entered from. Refuses with {@code not_in_instance} anywhere else. */
     void leaveInstance();
 
-    /** Moves a player to the same place on another line. Refuses with {@code no_such_line} or {@code full}. */
+    /** Moves a player to the same place on another line. Refuses with {@code no_such_line}, {@code full} or {@code travelling}. */
     void switchLine(int line);
 
     /** For a time, puts another entity ahead of all others in this player's view. Of more than 32, the first to end goes. */

@@ -283,4 +283,19 @@ class BordersTest extends SandboxWorld {
         assertThat(List.of(census.getX().getAt(), census.getX().getAstride())).containsExactly(10.0, 0.0);
         assertThat(census.getY().getAstride()).isEqualTo(9);
     }
+
+    @Test
+    void aPlayerWhoseHandlerKeepsWritingToNobodyStillLeaves() {
+        record Ping() {}
+        TestWorld pinging = TestWorld.of(rules -> rules.player()
+                        .on(Ping.class, (me, ping) -> {})
+                        .every(ofSeconds(1), me -> me.send(new EntityId(1), new Ping())))
+                .withBorderAtX(20);
+        TestPlayer al = pinging.join("Al");
+        pinging.advance(ofSeconds(2));
+
+        al.logOut();
+
+        assertThat(pinging.advance(ofSeconds(4)).entities("player")).isEmpty();
+    }
 }

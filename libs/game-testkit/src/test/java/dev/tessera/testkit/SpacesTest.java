@@ -98,4 +98,17 @@ class SpacesTest {
 
         assertThat(three).map(TestPlayer::map).containsExactly("vault", "vault", "town");
     }
+
+    @Test
+    void switchingLinesNeitherCallsOffAnotherMoveNorLeavesAnInstance() {
+        TestPlayer al = world.join("Al");
+        world.advance(ofSeconds(1)).cluster.host().losesTransfers = true;
+        al.request(new Delve("jail"));
+
+        assertThatThrownBy(() -> al.request(new Switch(1))).hasMessageStartingWith("travelling");
+        world.cluster.host().losesTransfers = false;
+        world.advance(ofSeconds(2));
+        assertThat(al.map()).isEqualTo("vault");
+        assertThatThrownBy(() -> al.request(new Switch(1))).hasMessageStartingWith("no_such_line");
+    }
 }

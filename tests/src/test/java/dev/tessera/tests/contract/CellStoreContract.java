@@ -287,7 +287,7 @@ abstract class CellStoreContract {
         return place(map, 1);
     }
 
-    private CellResult load(Lease lease, String... origins) {
+    CellResult load(Lease lease, String... origins) {
         LoadRequest request = LoadRequest.newBuilder()
                 .setLease(lease)
                 .putAllOrigins(Stream.of(origins)

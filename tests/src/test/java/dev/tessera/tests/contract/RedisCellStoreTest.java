@@ -11,6 +11,7 @@ import dev.tessera.protocol.space.Cut;
 import dev.tessera.protocol.space.Region;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.StoredEntity;
 import dev.tessera.simulation.port.CellStore;
 import dev.tessera.store.StoreConfiguration;
 import dev.tessera.store.cell.CellRecords;
@@ -93,7 +94,7 @@ class RedisCellStoreTest extends CellStoreContract {
 
     @Override
     boolean removeIfEmpty(Lease cell) {
-        return edits.remove(TERM, entryOf(cell));
+        return edits.remove(TERM, entryOf(cell), cell.getSpace());
     }
 
     @Test
@@ -108,6 +109,20 @@ class RedisCellStoreTest extends CellStoreContract {
         assertThat(edits.split(TERM, whole, cut)).isEmpty();
         assertThat(directory.cells(realm)).endsWith(whole.with(Region.parse("y<5.0!")), high);
         assertThat(directory.open(TERM, realm, "cavern", Copies.FIRST_LINE)).isEmpty();
+    }
+
+    @Test
+    void whatARemovedCellCouldNotHandOnGoesToItsHeirAndTheCellIsNeverPlacedAgain() {
+        Lease east = split(place("cavern", 1));
+        CellEntry entry = entryOf(east);
+        StoredEntity stuck = load(east, "den").getEntities(0);
+
+        assertThat(removeIfEmpty(east)).isTrue();
+
+        assertThat(load(place("cavern", 1)).getEntitiesList())
+                .extracting(StoredEntity::getState)
+                .containsExactly(stuck.getState());
+        assertThatThrownBy(() -> place(entry)).isInstanceOf(Term.RefusedException.class);
     }
 
     @Test

@@ -54,10 +54,11 @@ public final class Partitioner {
 
     /**
      * @param cells each with what it last counted in its present region
+     * @param allLoad of these and all other cells
      * @param zones how many take cells
      */
-    public Optional<Change> next(Map<CellEntry, Census> cells, int zones, long nowMillis) {
-        double share = cells.values().stream().mapToDouble(Census::getLoad).sum() / Math.max(1, zones);
+    public Optional<Change> next(Map<CellEntry, Census> cells, double allLoad, int zones, long nowMillis) {
+        double share = allLoad / Math.max(1, zones);
         double threshold = Math.min(settings.maxCellLoad(), Math.max(settings.minSplitLoad(), OVERLOAD * share));
         Map<List<Object>, Long> still = new HashMap<>();
         List<Change> due = new ArrayList<>();

@@ -57,8 +57,14 @@ public final class Reshapes {
     }
 
     /** Removes a cell that was merged away, once it has handed all its entities on. */
-    public boolean removeIfEmpty(Term term, CellEntry cell, Census census) {
-        return cell.region().isNothing() && census.getEntities() == 0 && edits.remove(term, cell);
+    public boolean removeIfEmpty(Term term, CellEntry cell, Census census, List<CellEntry> all) {
+        return cell.region().isNothing()
+                && census.getEntities() == 0
+                && spaceOf(cell, all).stream()
+                        .filter(heir -> !heir.region().isNothing())
+                        .findFirst()
+                        .filter(heir -> edits.remove(term, cell, heir.id()))
+                        .isPresent();
     }
 
     /**

@@ -20,10 +20,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -106,36 +110,43 @@ final class Placer implements Duty, HealthIndicator {
         }
         // Heaviest first, which packs best.
         cells.sort(Comparator.comparingDouble(cell -> -planner.history(cell).load));
+        Set<CellEntry> atRest = new HashSet<>();
         for (CellEntry cell : cells) {
-            settled &= planner.advance(layout, cell);
+            if (planner.advance(layout, cell)) {
+                atRest.add(cell);
+            }
         }
+        settled &= atRest.size() == cells.size();
         settled = settled && !planner.rebalance(layout);
         planner.sendOrders(layout);
         planner.forgetAllBut(layout.cells());
-        if (settled) {
-            repartition(reign, layout);
-        }
+        repartition(reign, layout, atRest);
         quarantinedCells = quarantined;
         settledOver = settled ? layout.zones() : List.of();
     }
 
-    /** The next round orders what this changes. */
-    private void repartition(Reign reign, Layout layout) {
+    /** Changes only spaces whose cells are all at rest and counted. The next round orders what it changes. */
+    private void repartition(Reign reign, Layout layout, Set<CellEntry> atRest) {
+        Map<List<Object>, List<CellEntry>> spaces = layout.placements().keySet().stream()
+                .collect(Collectors.groupingBy(cell -> List.of(cell.realm(), cell.space())));
         Map<CellEntry, Census> counted = new HashMap<>();
-        for (CellEntry cell : layout.placements().keySet()) {
-            Census census = reign.planner().history(cell).census;
-            if (census == null) {
-                return;
-            }
-            if (!reshapes.removeIfEmpty(reign.term(), cell, census)) {
-                counted.put(cell, census);
+        for (List<CellEntry> space : spaces.values()) {
+            if (atRest.containsAll(space)
+                    && space.stream().allMatch(cell -> reign.planner().history(cell).census != null)) {
+                space.forEach(cell ->
+                        counted.put(cell, Objects.requireNonNull(reign.planner().history(cell).census)));
             }
         }
+        counted.entrySet()
+                .removeIf(cell -> reshapes.removeIfEmpty(reign.term(), cell.getKey(), cell.getValue(), layout.cells()));
+        double load = layout.placements().keySet().stream()
+                .mapToDouble(cell -> Math.max(0, reign.planner().history(cell).load - CellHistory.BASE_LOAD))
+                .sum();
         int zones = (int) layout.zones().stream()
                 .filter(zone -> !zone.report().getDraining())
                 .count();
         reign.partitioner()
-                .next(counted, zones, TimeUnit.NANOSECONDS.toMillis(System.nanoTime()))
+                .next(counted, load, zones, TimeUnit.NANOSECONDS.toMillis(System.nanoTime()))
                 .ifPresent(change -> {
                     if (!reshapes.apply(reign.term(), change).isEmpty() && change instanceof Partitioner.Split) {
                         reign.planner().history(change.cell()).load /= 2;

@@ -2,6 +2,7 @@ package dev.tessera.world.players;
 
 import dev.tessera.economy.Economy;
 import dev.tessera.protocol.LiveStates;
+import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.CommitResult;
 import dev.tessera.protocol.state.Lease;
@@ -47,8 +48,13 @@ public final class Teleports {
         CellEntry cell = Collections.max(
                 charts.space(player.realm(), map, space),
                 Comparator.comparing(it -> it.region().holds(character, point.getX(), point.getY(), 0)));
-        Place place =
-                space == null ? point : point.toBuilder().setCopy(cell.copy()).build();
+        boolean staysOnItsLine =
+                space == null && !Copies.isInstance(Roster.stateOf(player).getCopy());
+        Place place = staysOnItsLine
+                ? point
+                : point.toBuilder()
+                        .setCopy(space == null ? Copies.ANY_LINE : cell.copy())
+                        .build();
         if (!player.online() && relocate(player, cell, place)) {
             return true;
         }
@@ -58,7 +64,9 @@ public final class Teleports {
             return state.getHandledVersion() >= version
                     && !state.hasJourney()
                     && state.getMap().equals(map)
-                    && (space == null || state.getCopy().equals(cell.copy()));
+                    && (space == null
+                            ? !Copies.isInstance(state.getCopy())
+                            : state.getCopy().equals(cell.copy()));
         });
     }
 

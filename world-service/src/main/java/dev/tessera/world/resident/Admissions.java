@@ -4,7 +4,6 @@ import com.google.protobuf.ByteString;
 import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.Place;
-import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.store.resident.Residents;
@@ -100,11 +99,13 @@ public final class Admissions {
                         .filter(map -> !map.getInstanced())
                         .isPresent());
         for (Place place : Stream.concat(same, anyLine).toList()) {
-            Optional<CellEntry> cell = registry.map(place.getMap())
-                    .flatMap(map -> spaces.find(realm, character, place, map.getCapacity())
-                            .cell());
-            if (cell.isPresent()) {
-                return cell.get().id();
+            Optional<Spaces.Destination> to =
+                    registry.map(place.getMap()).map(map -> spaces.find(realm, character, place, map.getCapacity()));
+            if (to.isPresent() && to.get().refusal().isEmpty()) {
+                return to.get()
+                        .cell()
+                        .orElseThrow(() -> new IllegalStateException("Its line is still being opened"))
+                        .id();
             }
         }
         throw new IllegalStateException("No zone has told which maps exist, or none of them has room");

@@ -12,6 +12,7 @@ import dev.tessera.store.placement.SpaceEdits;
 import dev.tessera.world.leader.Duty;
 import dev.tessera.world.realm.Realms;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,22 +58,31 @@ public final class Spaces implements Duty {
 
     /** @param capacity of the map; 0 for none */
     public Destination find(int realm, long player, Place to, int capacity) {
-        Map<Copy, Integer> players = directory.populations(realm, to.getMap(), to.getCopy());
+        Map<Copy, Integer> players = new HashMap<>(directory.populations(realm, to.getMap(), to.getCopy()));
+        List<CellEntry> cells = cellsOf(realm, to.getMap());
+        if (to.getCopy().equals(Copies.ANY_LINE) && capacity > 0) {
+            // A line that is all in quarantine would never fill, and so take every arrival.
+            Set<Long> quarantined = directory.quarantined(realm).keySet();
+            players.replaceAll((line, count) ->
+                    cells.stream().allMatch(it -> !it.copy().equals(line) || quarantined.contains(it.id()))
+                            ? capacity
+                            : count);
+        }
         Lines.Choice choice = Lines.choose(to.getCopy(), players, capacity);
         if (!choice.refusal().isEmpty()) {
             return new Destination(Optional.empty(), false, choice.refusal());
         }
         if (!players.containsKey(choice.copy())) {
             term.flatMap(leading -> directory.open(leading, realm, to.getMap(), choice.copy()))
-                    .ifPresent(cell ->
-                            LOG.info("Space {} opens: {} {}", cell.space(), cell.map(), Copies.text(cell.copy())));
+                    .ifPresent(cell -> {
+                        cells.add(cell);
+                        LOG.info("Space {} opens: {} {}", cell.space(), cell.map(), Copies.text(cell.copy()));
+                    });
         }
         Set<Long> placed = placements.all(realm).join().keySet();
         // While the right cell has no zone, another of the space will do: it hands the player on when it can.
-        Optional<CellEntry> cell = directory.cells(realm).stream()
-                .filter(it -> it.map().equals(to.getMap())
-                        && it.copy().equals(choice.copy())
-                        && !it.region().isNothing())
+        Optional<CellEntry> cell = cells.stream()
+                .filter(it -> it.copy().equals(choice.copy()))
                 .max(Comparator.<CellEntry, Boolean>comparing(it -> placed.contains(it.id()))
                         .thenComparing(it -> it.region().holds(player, to.getX(), to.getY(), 0)));
         return new Destination(cell, cell.filter(it -> placed.contains(it.id())).isPresent(), "");
@@ -99,6 +109,12 @@ public final class Spaces implements Duty {
             }
         }
         emptySinceNanos = stillEmpty;
+    }
+
+    private List<CellEntry> cellsOf(int realm, String map) {
+        return directory.cells(realm).stream()
+                .filter(cell -> cell.map().equals(map) && !cell.region().isNothing())
+                .collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** A map's first line stays. */

@@ -111,7 +111,7 @@ class PartitionerTest {
         int changes = 0;
         for (int second = 0; second < seconds; second++) {
             nowMillis += 1000;
-            Optional<Partitioner.Change> change = partitioner.next(censuses(), zones, nowMillis);
+            Optional<Partitioner.Change> change = partitioner.next(censuses(), dots.size(), zones, nowMillis);
             change.ifPresent(this::apply);
             changes += change.isPresent() ? 1 : 0;
         }

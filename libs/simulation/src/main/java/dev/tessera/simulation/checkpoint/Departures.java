@@ -7,6 +7,7 @@ import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.ghost.Ghosts;
 import dev.tessera.simulation.ghost.Mirror;
 import dev.tessera.simulation.handler.Scope;
+import dev.tessera.simulation.message.Post;
 import dev.tessera.simulation.player.Player;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,8 +32,8 @@ final class Departures {
         if (entity.journey instanceof Journey.Assigned) {
             return EntityWrite.Fate.MOVES;
         }
-        if (entity.pendingCommits.isEmpty() && entity.outgoing.isEmpty()) {
-            if (entity.despawned) {
+        if (entity.pendingCommits.isEmpty()) {
+            if (entity.despawned && entity.outgoing.isEmpty()) {
                 return EntityWrite.Fate.DESPAWNS;
             }
             if (entity.isPlayer() && isOutOfTime(scope.players().of(entity))) {
@@ -76,6 +77,8 @@ final class Departures {
 
     private boolean isOutOfTime(Player player) {
         long leavesAt = player.entity.player().getLeavesAt();
-        return leavesAt != 0 && leavesAt <= cell.nowMillis() && player.requests.isEmpty();
+        // Its handlers may go on sending, so it waits only for the letters that it had by then.
+        long lettersMillis = player.entity.outgoing.isEmpty() ? 0 : Post.LIFETIME_MILLIS;
+        return leavesAt != 0 && leavesAt + lettersMillis <= cell.nowMillis() && player.requests.isEmpty();
     }
 }

@@ -26,19 +26,32 @@ record Travel(CellContext cell, Real entity) {
         return marked(map, marker).setCopy(Copies.instance(name)).build();
     }
 
+    /** To where characters begin, if the player came from nowhere or from a map that has gone. */
     Place back() {
-        return entity.outside().orElseThrow(() -> new Refusal("not_in_instance", "This is not an instance."));
+        if (!Copies.isInstance(cell.lease.getCopy())) {
+            throw new Refusal("not_in_instance", "This is not an instance.");
+        }
+        String start = cell.atlas.startMap();
+        return entity.outside()
+                .filter(place -> cell.atlas.names().contains(place.getMap()))
+                .orElseGet(() -> Journey.place(
+                                start,
+                                cell.atlas.entrance(cell.atlas.map(start)).position())
+                        .setCopy(Copies.ANY_LINE)
+                        .build());
     }
 
     /** By numbers that are up to half a second old. The store has the last word. */
     Place toLine(int line, Point at) {
         Integer players = cell.lines.get(line);
-        if (line != cell.lease.getCopy().getLine() || line == 0) {
-            if (players == null) {
-                throw new Refusal(Lines.NO_SUCH_LINE, "There is no line " + line + " here.");
-            } else if (players >= cell.map.capacity()) {
-                throw new Refusal(Lines.FULL, "Line " + line + " is full.");
-            }
+        if (entity.journey != null) {
+            // Or a client could call off a move that the game or a game master has ordered.
+            throw new Refusal("travelling", "Another move is under way.");
+        } else if (players == null || Copies.isInstance(cell.lease.getCopy())) {
+            throw new Refusal(Lines.NO_SUCH_LINE, "There is no line " + line + " here.");
+        } else if (players >= cell.map.capacity()
+                && line != cell.lease.getCopy().getLine()) {
+            throw new Refusal(Lines.FULL, "Line " + line + " is full.");
         }
         return Journey.place(cell.map.name(), at).setCopy(Copies.line(line)).build();
     }

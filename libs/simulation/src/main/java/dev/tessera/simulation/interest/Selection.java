@@ -6,7 +6,6 @@ import dev.tessera.simulation.entity.Entities;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.rules.KindRules;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -91,7 +90,33 @@ final class Selection {
                     + (isSeen(view, other) ? 0 : Entities.VIEW_HYSTERESIS_METRES);
             ranks[index] = (((irrelevance << DISTANCE_BITS) | (long) (metres * RANKS_PER_METRE)) << INDEX_BITS) | index;
         }
-        Arrays.sort(ranks, 0, inSight.size());
+        int cap = Math.min(inSight.size(), cell.map.viewCap());
+        moveLowestFirst(cap, inSight.size());
+        moveLowestFirst(cell.map.viewCap() / 2, cap);
+    }
+
+    /** Quickselect: a view needs to know who makes the cut, not in which order. No two ranks are equal. */
+    private void moveLowestFirst(int wanted, int count) {
+        int from = 0;
+        int to = count - 1;
+        while (from < to && wanted < count) {
+            long pivot = ranks[wanted];
+            int low = from;
+            int high = to;
+            while (low <= high) {
+                if (ranks[low] < pivot) {
+                    low++;
+                } else if (ranks[high] > pivot) {
+                    high--;
+                } else {
+                    long swapped = ranks[low];
+                    ranks[low++] = ranks[high];
+                    ranks[high--] = swapped;
+                }
+            }
+            from = high < wanted ? low : from;
+            to = low > wanted ? high : to;
+        }
     }
 
     private boolean isSeen(View view, Body other) {

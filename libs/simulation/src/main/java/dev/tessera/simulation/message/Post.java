@@ -19,7 +19,7 @@ import java.util.List;
  */
 public final class Post {
     /** A letter that has not arrived by then is dropped. */
-    private static final long LIFETIME_MILLIS = 3000;
+    public static final long LIFETIME_MILLIS = 3000;
 
     private static final int STAMP_BITS = 12;
 

@@ -2,7 +2,6 @@ package dev.tessera.store.cell;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Ids;
-import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.events.JournalEntry;
 import dev.tessera.protocol.events.TransferCompleted;
 import dev.tessera.protocol.state.LiveState;
@@ -67,22 +66,18 @@ public final class CellEdits {
         Keys keys = new Keys(cell.realm());
         Row contents = redis.run(CONTENTS.keys(keys.live(cell.id()))).join();
         List<Long> things = new ArrayList<>();
-        List<String> origins = new ArrayList<>();
         Map<String, ByteString> players = new HashMap<>();
         for (int i = 0; i < contents.size(); i += 2) {
             if (Ids.isCharacter(contents.number(i))) {
                 players.put(contents.text(i), playerState.apply(contents.bytes(i + 1)));
             } else {
                 things.add(contents.number(i));
-                origins.add(LiveStates.parseOrBlank(contents.bytes(i + 1)).getOrigin());
             }
         }
         Call call = RESET.keys(keys.quarantine(), keys.owners(), keys.live(cell.id()), keys.origins(cell.space()))
                 .args(cell.id(), things.size())
                 .args(things.toArray())
-                .fields(players)
-                .args(origins.size())
-                .args(origins.toArray());
+                .fields(players);
         return !redis.run(call).join().isEmpty();
     }
 

@@ -85,7 +85,9 @@ public final class CellDirectory {
 
     private long raiseFence(Term term, CellEntry cell, String zone) {
         Keys keys = new Keys(cell.realm());
-        return term.write(redis, PLACE.keys(keys.meta(), keys.placements()).args(term.id(), cell.id(), zone))
+        return term.write(
+                        redis,
+                        PLACE.keys(keys.meta(), keys.placements(), keys.cells()).args(term.id(), cell.id(), zone))
                 .number(0);
     }
 }

@@ -43,21 +43,37 @@ public final class SpaceEdits {
         return reshape(term, space, changes, "") == 0;
     }
 
-    /** Removes a cell that has no region, unless it still stores an entity. */
-    public boolean remove(Term term, CellEntry cell) {
-        return remove(term, List.of(cell), false, List.of());
+    /**
+     * Removes a cell that has no region, unless it still stores a player. Any other entity, such as one that it could not
+     * read, goes to the heir.
+     */
+    public boolean remove(Term term, CellEntry cell, long heir) {
+        Keys keys = new Keys(cell.realm());
+        List<Long> things = thingsIn(List.of(cell));
+        Call call = removal(term, List.of(cell), false)
+                .keys(keys.live(heir), keys.arrivals(heir))
+                .args(heir, things.size())
+                .args(things.toArray());
+        return term.write(redis, call).number(0) == 1;
     }
 
     /** Removes a space with all that is in it, unless that includes a player. */
     public boolean close(Term term, List<CellEntry> space) {
-        Keys keys = new Keys(space.get(0).realm());
-        List<String> holders = space.stream()
-                .flatMap(cell -> template.<String, String>opsForHash().keys(keys.live(cell.id())).stream())
-                .map(Long::parseLong)
+        String[] holders = thingsIn(space).stream()
+                .map(new Keys(space.get(0).realm())::holder)
+                .toArray(String[]::new);
+        return term.write(redis, removal(term, space, true).args(holders.length).keys(holders))
+                        .number(0)
+                == 1;
+    }
+
+    private List<Long> thingsIn(List<CellEntry> cells) {
+        return cells.stream()
+                .flatMap(cell ->
+                        template.<String, String>opsForHash().keys(new Keys(cell.realm()).live(cell.id())).stream())
+                .map(Long::valueOf)
                 .filter(id -> !Ids.isCharacter(id))
-                .map(keys::holder)
                 .toList();
-        return remove(term, space, true, holders);
     }
 
     private long reshape(Term term, List<CellEntry> read, Map<Long, Region> changes, String added) {
@@ -75,7 +91,7 @@ public final class SpaceEdits {
         return term.write(redis, call.fields(after)).number(0);
     }
 
-    private boolean remove(Term term, List<CellEntry> cells, boolean wholeSpace, List<String> holders) {
+    private static Call removal(Term term, List<CellEntry> cells, boolean wholeSpace) {
         CellEntry any = cells.get(0);
         Keys keys = new Keys(any.realm());
         Call call = REMOVE.keys(keys.meta(), keys.cells(), keys.placements(), keys.writes(), keys.owners())
@@ -87,7 +103,6 @@ public final class SpaceEdits {
                 .args(term.id(), Copies.text(any.copy()), wholeSpace, cells.size());
         cells.forEach(cell ->
                 call.keys(keys.live(cell.id()), keys.arrivals(cell.id())).args(cell.id(), cell.stored()));
-        call.args(holders.size()).keys(holders.toArray(String[]::new));
-        return term.write(redis, call).number(0) == 1;
+        return call;
     }
 }

@@ -12,8 +12,11 @@ for _ = 1, nextCount() do
   redis.call('HDEL', live, id)
 end
 writeFields(live)
--- These markers get new entities, so that lives, counted from the start again, are new sources.
-for _ = 1, nextCount() do
-  redis.call('HDEL', origins, nextArg())
+-- Markers without an entity get new ones, so that lives, counted from the start again, are new sources.
+local markers = redis.call('HGETALL', origins)
+for i = 1, #markers, 2 do
+  if redis.call('HEXISTS', owners, markers[i + 1]) == 0 then
+    redis.call('HDEL', origins, markers[i])
+  end
 end
 return { 1 }
