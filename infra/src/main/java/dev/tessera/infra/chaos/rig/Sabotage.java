@@ -18,7 +18,8 @@ public enum Sabotage {
             new Cut("commit/commit.lua", "byCell and not holdsFence(placements, cell, fence)"),
             new Cut(
                     "cell/checkpoint.lua",
-                    "not holdsFence(placements, cell, fence) or writtenFence ~= fence or not (isRepeat or written + 1 == number)")),
+                    "not holdsFence(placements, cell, fence) or writtenFence ~= fence or not (isRepeat or written + 1 == number)"),
+            new Cut("cell/checkpoint.lua", "not holdsFence(placements, toCell, toFence)")),
     /** A commit applies, and a source pays, as often as it is sent. */
     REPEAT(
             new Cut("commit/commit.lua", "redis.call('GET', outcomeKey)"),
