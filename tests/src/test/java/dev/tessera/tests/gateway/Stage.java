@@ -34,7 +34,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -43,9 +43,13 @@ import org.springframework.boot.availability.ReadinessState;
 import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
 
-/** Real gateways on real Redis and Kafka, among services whose parts the tests play. One serves all test classes. */
+/** Real gateways on real Redis and Kafka, among services whose parts the tests play. */
 final class Stage implements AutoCloseable {
     private static final int REALM = 4000;
+
+    /** For lines and characters. The stores outlast a stage. */
+    private static final AtomicInteger SERIALS = new AtomicInteger();
+
     private static final Term TERM = new Term("the stage");
     private static final Map<String, String> STRICT = Map.ofEntries(
             Map.entry("TESSERA_GATEWAY_HELLO_MILLIS", "2000"),
@@ -71,14 +75,11 @@ final class Stage implements AutoCloseable {
     /** With short times and low rates. */
     final TestService strictGateway;
 
-    private static int lastLine;
-
     private final Ports ports = new Ports();
     private final List<RpcServer> servers = new ArrayList<>();
     private final Map<BindableService, String> addresses = new HashMap<>();
     private final Map<String, String> environment =
             new HashMap<>(TestStores.shared().environment());
-    private final AtomicLong serials = new AtomicLong();
 
     private Stage() throws IOException, JOSEException {
         environment.put("TESSERA_LOGIN_URL", login.url());
@@ -118,14 +119,14 @@ final class Stage implements AutoCloseable {
     /** A character with a cell of its own, on {@link #zone}. */
     Actor actor() {
         CellEntry cell = gateway.bean(CellDirectory.class)
-                .open(TERM, REALM, "meadow", Copies.line(++lastLine))
+                .open(TERM, REALM, "meadow", Copies.line(SERIALS.incrementAndGet()))
                 .orElseThrow();
         place(cell, zone);
         return actorIn(cell);
     }
 
     Actor actorIn(CellEntry cell) {
-        long id = Ids.character(REALM, serials.incrementAndGet());
+        long id = Ids.character(REALM, SERIALS.incrementAndGet());
         Holder holder = Holder.newBuilder().setId(id).build();
         var status = gateway.bean(RealmRecords.class).status(REALM);
         if (!gateway.bean(Residents.class).admit(status, "Actor" + id, holder, ByteString.EMPTY, cell.id())) {

@@ -41,6 +41,10 @@ final class Troubles {
     }
 
     void fault() {
+        if (cluster.zones().current().isEmpty()) {
+            resume();
+            return;
+        }
         SimulatedZones.Run run = pick(List.copyOf(cluster.zones().current()));
         long cell = run.lease.getCell();
         Network network = cluster.network();
@@ -71,17 +75,19 @@ final class Troubles {
                         3000,
                         () -> run.link.fault = StoreLink.Fault.NONE);
             }
-            default -> {
-                FakeConnection player = pick(players);
-                player.close(false);
-                player.resume();
-                delay(
-                        "a resume and a slow gateway",
-                        players.stream()
-                                .map(it -> network.gateway(it.character()))
-                                .toList());
-            }
+            default -> resume();
         }
+    }
+
+    private void resume() {
+        FakeConnection player = pick(players);
+        player.close(false);
+        player.resume();
+        delay(
+                "a resume and a slow gateway",
+                players.stream()
+                        .map(it -> cluster.network().gateway(it.character()))
+                        .toList());
     }
 
     /** Splits a cell, or else merges one. */
