@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -50,7 +51,8 @@ class GmRoutesTest {
                     .iterator()
                     .next()
                     .replace("/admin/v1", "")
-                    .replace("{id}", "1");
+                    .replace("{id}", "1")
+                    .replace("{map}", "meadow");
             if (!path.equals("/sessions")) {
                 new GameMaster(gm.url(), "").send(method, path, "{}").isProblem(401, "missing_token");
                 new GameMaster(gm.url(), gm.token() + "x")
@@ -67,10 +69,13 @@ class GmRoutesTest {
 
     @Test
     void zonesAreListedAndAnUnknownOneIsNamed() {
-        assertThat(gm.zones())
-                .map(zone -> zone.get("id").stringValue() + " " + zone.get("cells") + " "
-                        + zone.get("state").stringValue())
-                .containsExactly("zone-1 1 serving", "zone-2 1 serving");
+        // Another test's cut may still be being undone.
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(gm.zones())
+                        .map(zone -> zone.get("id").stringValue() + " " + zone.get("cells") + " "
+                                + zone.get("state").stringValue())
+                        .containsExactly("zone-1 1 serving", "zone-2 1 serving"));
         await().untilAsserted(() -> gm.post("/zones/zone-9/drain", "").isProblem(404, "unknown_zone"));
     }
 
