@@ -1,6 +1,7 @@
 package dev.tessera.zone.rehearsal;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.InvalidProtocolBufferException;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.border.Frame;
 import dev.tessera.protocol.border.Site;
@@ -10,6 +11,7 @@ import dev.tessera.protocol.link.Delivery;
 import dev.tessera.protocol.link.Downstream;
 import dev.tessera.protocol.play.Input;
 import dev.tessera.protocol.play.Request;
+import dev.tessera.protocol.space.Cut;
 import dev.tessera.protocol.space.Region;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
@@ -35,13 +37,20 @@ import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** A cell of the {@link MockGame} that is loaded, played and saved a few times, with this object as all that is around it. */
+/**
+ * A cell of the {@link MockGame} that is loaded, played and saved a few times, with this object as all that is around it.
+ * Its one neighbour is its own reflection.
+ */
 final class MockCell implements CellStore, CellHost {
     private static final int PLAYERS = 40;
     private static final int LOADS = 8;
     private static final int TICKS_PER_LOAD = 4;
     private static final long GRACE_MILLIS = 60_000;
+
+    /** Tells an entity's id from that of its reflection. */
+    private static final long REFLECTED = 1L << 40;
 
     private record Extra(Attach attach) implements Client {
         @Override
@@ -53,6 +62,7 @@ final class MockCell implements CellStore, CellHost {
     private final Atlas atlas;
     private final GameRules rules = GameRules.of(new MockGame());
     private final Map<Long, ByteString> states = new HashMap<>();
+    private final Queue<Frame> frames = new ArrayDeque<>();
     private final Queue<Runnable> answers = new ArrayDeque<>();
     private final List<Extra> extras = LongStream.rangeClosed(1, PLAYERS)
             .mapToObj(serial -> new Extra(
@@ -66,17 +76,22 @@ final class MockCell implements CellStore, CellHost {
 
     void play() {
         Lease lease = Lease.newBuilder().setRealm(1).setMap(atlas.startMap()).build();
+        Cut cut = new Cut(Cut.Axis.LAYER, 0.75, false);
+        List<Site> layout = List.of(
+                Site.newBuilder()
+                        .setLease(lease)
+                        .setRegion(Region.WHOLE.side(cut, false).toString())
+                        .build(),
+                Site.newBuilder()
+                        .setLease(lease.toBuilder().setCell(1).setFence(1))
+                        .setRegion(Region.WHOLE.side(cut, true).toString())
+                        .build());
         long tickMillis = atlas.map(lease.getMap()).tickMillis();
         for (int load = 0; load < LOADS; load++) {
             CellContext context = new CellContext(
                     lease, rules, atlas, this, this, new SplittableRandom(), new CellSettings(GRACE_MILLIS, false));
-            Cell cell = new Cell(
-                    context,
-                    List.of(Site.newBuilder()
-                            .setLease(lease)
-                            .setRegion(Region.WHOLE.toString())
-                            .build()),
-                    ticks * tickMillis);
+            Cell cell = new Cell(context, layout, ticks * tickMillis);
+            frames.clear();
             cell.start();
             extras.forEach(cell::attach);
             endTurn(cell);
@@ -103,7 +118,11 @@ final class MockCell implements CellStore, CellHost {
         while (!answers.isEmpty()) {
             answers.remove().run();
         }
+        while (!frames.isEmpty()) {
+            cell.receive(frames.remove());
+        }
         cell.endTurn(Long.MAX_VALUE);
+        var unused = cell.census();
     }
 
     @Override
@@ -152,7 +171,19 @@ final class MockCell implements CellStore, CellHost {
     }
 
     @Override
-    public void send(Site to, Frame frame) {}
+    public void send(Site to, Frame frame) {
+        Frame.Builder reflection = Frame.newBuilder();
+        try {
+            reflection.mergeFrom(frame.toByteArray()).setFrom(to).clearHanded();
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalStateException("The rehearsal cannot read its own frame", e);
+        }
+        reflection.getUpdatesBuilderList().forEach(update -> update.setId(update.getId() ^ REFLECTED));
+        reflection.getRemovalsBuilderList().forEach(removal -> removal.setId(removal.getId() ^ REFLECTED));
+        Stream.concat(reflection.getLettersBuilderList().stream(), reflection.getReceiptsBuilderList().stream())
+                .forEach(letter -> letter.setFrom(letter.getFrom() ^ REFLECTED).setTo(letter.getTo() ^ REFLECTED));
+        frames.add(reflection.build());
+    }
 
     @Override
     public void requestTransfer(Transfer transfer) {}

@@ -1,15 +1,35 @@
 package dev.tessera.zone.rehearsal;
 
+import com.google.protobuf.ByteString;
 import dev.tessera.node.NodeSettings;
 import dev.tessera.node.rpc.Peers;
+import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.border.Frame;
 import dev.tessera.protocol.link.Attach;
 import dev.tessera.protocol.link.Command;
 import dev.tessera.protocol.link.Upstream;
 import dev.tessera.protocol.link.ZoneGrpc;
+import dev.tessera.protocol.state.Checkpoint;
+import dev.tessera.protocol.state.Commit;
+import dev.tessera.protocol.state.EntityWrite;
+import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.Leg;
+import dev.tessera.protocol.state.LoadRequest;
+import dev.tessera.simulation.rules.KindRules;
+import dev.tessera.simulation.rules.RecordCodec;
+import dev.tessera.store.cell.CellRecords;
+import dev.tessera.store.commit.Commits;
+import dev.tessera.store.holder.HolderCache;
+import dev.tessera.store.holder.HolderLocks;
+import dev.tessera.zone.border.BorderLinks;
 import dev.tessera.zone.game.LoadedGame;
 import io.grpc.StatusException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -19,14 +39,25 @@ import org.springframework.stereotype.Component;
  * wait, which turns a move of a few ticks into seconds.
  */
 @Component
-public record Rehearsal(LoadedGame game, NodeSettings node, Peers peers) {
+public record Rehearsal(
+        LoadedGame game,
+        NodeSettings node,
+        Peers peers,
+        BorderLinks borders,
+        CellRecords records,
+        HolderCache holders,
+        HolderLocks locks,
+        Commits commits) {
     private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
     private static final long CALL_SECONDS = 2;
 
     /** Call it once the gRPC port is open. It stores nothing, and runs none of the game's handlers. */
     public void run() {
         new MockCell(game.atlas()).play();
+        game.rules().kinds().values().forEach(this::convertRecords);
         try {
+            borders.send(node.grpcAddress(), Frame.getDefaultInstance());
+            callRedis();
             callSelf();
         } catch (StatusException | TimeoutException e) {
             LOG.info("This zone cannot reach itself at {}: {}", node.grpcAddress(), e.toString());
@@ -34,6 +65,46 @@ public record Rehearsal(LoadedGame game, NodeSettings node, Peers peers) {
             Thread.currentThread().interrupt();
         } finally {
             peers.forget(node.grpcAddress());
+        }
+    }
+
+    private void convertRecords(KindRules kind) {
+        RecordCodec codec = game.rules().codec();
+        Stream<Runnable> states = kind.initialState().stream().map(initial -> () -> {
+            var unused = codec.replace(
+                    initial,
+                    codec.restore(initial, ByteString.copyFromUtf8(initial.json()))
+                            .value());
+        });
+        Stream<Runnable> messages = Stream.concat(kind.requests().values().stream(), kind.messages().values().stream())
+                .map(handler -> () -> codec.encode(codec.decode(Replies.EMPTY_RESULT, handler.type())));
+        Stream.concat(states, messages).forEach(conversion -> {
+            try {
+                conversion.run();
+            } catch (RuntimeException e) {
+                LOG.debug("A record of {} does not take blank values", kind.name(), e);
+            }
+        });
+    }
+
+    /** No cell has the fence 0 and no holder the id 1, so each script refuses before it writes. */
+    private void callRedis() throws InterruptedException {
+        Lease nowhere = Lease.newBuilder().setRealm(1).setCell(1).build();
+        Commit commit =
+                Commit.newBuilder().addLegs(Leg.newBuilder().setHolder(1)).build();
+        try {
+            CompletableFuture.allOf(
+                            records.load(
+                                    LoadRequest.newBuilder().setLease(nowhere).build()),
+                            records.checkpoint(Checkpoint.newBuilder()
+                                    .setLease(nowhere)
+                                    .addWrites(EntityWrite.getDefaultInstance())
+                                    .build()),
+                            holders.reload(1, 1),
+                            locks.holding(1, List.of(1L), () -> commits.apply(nowhere, commit)))
+                    .get(CALL_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            LOG.info("Redis did not answer the rehearsal: {}", e.toString());
         }
     }
 
