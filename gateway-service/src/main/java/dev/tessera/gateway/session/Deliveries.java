@@ -9,6 +9,9 @@ import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.PlayerNotified;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Hands what other services have for a character to its session, if that is on this gateway. */
@@ -33,11 +36,23 @@ final class Deliveries implements AutoCloseable {
     }
 
     private void deliver(ClusterEvent event) {
+        List<PlaySession> sessions = recipients(event);
         PlayerNotified notified = event.getPlayerNotified();
-        PlaySession session = roster.find(notified.getCharacter());
-        if (session == null || seen.asMap().put(new Notice(event.getId(), notified.getCharacter()), true) != null) {
-            return;
+        if (!sessions.isEmpty() && seen.asMap().put(new Notice(event.getId(), notified.getCharacter()), true) == null) {
+            sessions.forEach(session -> deliver(session, notified));
         }
+    }
+
+    private List<PlaySession> recipients(ClusterEvent event) {
+        PlayerNotified notified = event.getPlayerNotified();
+        List<Long> listed =
+                notified.hasAudience() ? notified.getAudience().getCharactersList() : List.of(notified.getCharacter());
+        return notified.getAudience().getEveryone()
+                ? roster.inRealm(event.getRealm(), Set.copyOf(listed))
+                : listed.stream().map(roster::find).filter(Objects::nonNull).toList();
+    }
+
+    private static void deliver(PlaySession session, PlayerNotified notified) {
         if (notified.hasEvent()) {
             session.loop().execute(() -> session.tell(notified.getEvent()));
         } else if (notified.hasGoodbye()) {

@@ -48,7 +48,7 @@ final class PlaySession implements CellRoute.Listener {
         this.loop = loop;
         SessionSettings settings = roster.settings;
         events = new EventLog(settings.replayEvents(), settings.replayBytes(), () -> roster.countOverflow("events"));
-        social = new SocialLine(roster.services, identity, loop, settings.socialMillis(), reply -> {
+        social = new SocialLine(roster.services, identity, loop, settings.socialMillis(), this::sendToCell, reply -> {
             answer(reply);
             onBatchEnd();
         });
@@ -115,6 +115,10 @@ final class PlaySession implements CellRoute.Listener {
                 }
             }
             case REPLY -> answer(delivery.getReply());
+            case DECISION ->
+                social.decided(
+                        delivery.getDecision().getRequest(),
+                        delivery.getDecision().getApproval());
             case EVENT -> relay(delivery.getEvent());
             case GOODBYE -> {
                 // The goodbye to an earlier connection is no business of the present one.
@@ -170,6 +174,7 @@ final class PlaySession implements CellRoute.Listener {
             events.writeHeld(to::sendEvent);
         }
         inFlight.sendAgain(to.route::send);
+        social.attached(attached.getConsultedList());
     }
 
     private void receive(Client from, ClientMessage message) {
@@ -193,7 +198,7 @@ final class PlaySession implements CellRoute.Listener {
                 if (SocialLine.takes(request)) {
                     social.send(request);
                 } else {
-                    from.route.send(Command.newBuilder().setRequest(request));
+                    sendToCell(request);
                 }
             }
             case TOO_MANY -> {
@@ -204,6 +209,12 @@ final class PlaySession implements CellRoute.Listener {
                 onBatchEnd();
             }
             case REPEAT -> {}
+        }
+    }
+
+    private void sendToCell(Request request) {
+        if (client != null) {
+            client.route.send(Command.newBuilder().setRequest(request));
         }
     }
 

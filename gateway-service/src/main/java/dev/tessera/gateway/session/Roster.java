@@ -7,7 +7,9 @@ import dev.tessera.gateway.link.CellRoutes;
 import dev.tessera.protocol.play.Hello;
 import dev.tessera.store.session.Session;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -66,6 +68,15 @@ public final class Roster {
     PlaySession find(long character) {
         Seat seat = seats.get(character);
         return seat == null ? null : seat.play();
+    }
+
+    /** @param realm 0 for all */
+    List<PlaySession> inRealm(int realm, Set<Long> except) {
+        return seats.values().stream()
+                .filter(seat -> (realm == 0 || seat.session().realm() == realm)
+                        && !except.contains(seat.session().character()))
+                .map(Seat::play)
+                .toList();
     }
 
     synchronized void remove(long character, PlaySession play) {

@@ -3,6 +3,7 @@ package dev.tessera.economy;
 import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.Ledger;
+import dev.tessera.protocol.goods.Slot;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.CommitResult;
 import dev.tessera.protocol.state.Lease;
@@ -60,13 +61,19 @@ public final class Economy {
 
     /** A move from outside the cells, under its characters' locks. The key covers repeats for {@link Commits#KEY_LIFETIME}. */
     public CompletableFuture<CommitResult> move(int realm, String key, String reason, List<Leg> legs) {
-        Commit commit = Commit.newBuilder()
-                .setKey(key)
-                .setReason(reason)
-                .setDeadline(clock.millis() + DEADLINE.toMillis())
-                .addAllLegs(legs)
-                .build();
-        return move(Lease.newBuilder().setRealm(realm).build(), commit);
+        return move(realm, Commit.newBuilder().setKey(key).setReason(reason).addAllLegs(legs));
+    }
+
+    /** The same for a commit with more than legs. It gets its deadline here. */
+    public CompletableFuture<CommitResult> move(int realm, Commit.Builder commit) {
+        return move(
+                Lease.newBuilder().setRealm(realm).build(),
+                commit.setDeadline(clock.millis() + DEADLINE.toMillis()).build());
+    }
+
+    /** Makes sure that nothing applies under a key from now on. Returns REPEATED if something has, and otherwise REFUSED or UNKNOWN. */
+    public CompletableFuture<CommitResult.Status> withdraw(int realm, String key) {
+        return commits.withdraw(realm, key).exceptionally(failure -> CommitResult.Status.UNKNOWN);
     }
 
     /** A cell's move, under its fence. It takes locks only when it names several characters. */
@@ -108,7 +115,7 @@ public final class Economy {
             if (leg.getHolder() < 1 || leg.getHolder() > Amounts.MAX) {
                 return refused("bad_holder", "No holder has the id " + leg.getHolder() + ".");
             }
-            if (!Amounts.isAsset(leg.getAsset())) {
+            if (Slot.parse(leg.getAsset()).isEmpty()) {
                 return refused("bad_asset", Amounts.ASSET_RULE);
             }
             if (leg.getAmount() == 0 || leg.getAmount() > Amounts.MAX || leg.getAmount() < -Amounts.MAX) {

@@ -8,12 +8,14 @@ public enum Topic {
     DELIVERIES,
     /** {@code PresenceChanged}, in order for each character. */
     PRESENCE,
-    /** {@code CharacterDeleted} and {@code CharacterPurged}, in order for each character. */
+    /** A character's deletion, restoration, purge, ban and new name, in order for each character. */
     CHARACTERS,
     /** The three steps of a transfer, in order for each entity. */
     TRANSFERS,
     /** {@code JournalEntry}, in order for each realm. */
-    JOURNAL;
+    JOURNAL,
+    /** The commits that have deeds, in order for each realm. */
+    DEEDS;
 
     /** Leaves room for framing under Kafka's default limit of 1 MiB. */
     private static final int MAX_EVENT_BYTES = 1_000_000;
@@ -27,7 +29,9 @@ public enum Topic {
         return switch (event.getBodyCase()) {
             case PLAYER_NOTIFIED -> DELIVERIES;
             case PRESENCE_CHANGED -> PRESENCE;
-            case CHARACTER_DELETED, CHARACTER_PURGED -> CHARACTERS;
+            case CHARACTER_DELETED, CHARACTER_PURGED, CHARACTER_BANNED, CHARACTER_RENAMED, CHARACTER_RESTORED ->
+                CHARACTERS;
+            case COMMITTED -> DEEDS;
             case TRANSFER_REQUESTED, TRANSFER_ASSIGNED, TRANSFER_COMPLETED -> TRANSFERS;
             case JOURNAL_ENTRY -> JOURNAL;
             case BODY_NOT_SET -> throw new IllegalArgumentException("An event needs a body");
@@ -45,7 +49,10 @@ public enum Topic {
                 event.getTransferRequested().getTransfer().getEntity();
             case TRANSFER_ASSIGNED -> event.getTransferAssigned().getTransfer().getEntity();
             case TRANSFER_COMPLETED -> event.getTransferCompleted().getEntity();
-            case JOURNAL_ENTRY, BODY_NOT_SET -> event.getRealm();
+            case CHARACTER_BANNED -> event.getCharacterBanned().getCharacter();
+            case CHARACTER_RENAMED -> event.getCharacterRenamed().getCharacter();
+            case CHARACTER_RESTORED -> event.getCharacterRestored().getCharacter();
+            case JOURNAL_ENTRY, COMMITTED, BODY_NOT_SET -> event.getRealm();
         };
     }
 }

@@ -1,14 +1,47 @@
 package dev.tessera.game;
 
+import java.util.Map;
+
 /**
  * One atomic change of durable state. It applies once however often it is retried, and no crash undoes it. It is
- * refused whole with {@code not_enough}, {@code too_many}, {@code already_paid} or {@code conflict}. Amounts are whole
- * numbers from 1 to 2^53 - 1; any other refuses the handler with {@code bad_amount}.
+ * refused whole with {@code not_enough}, {@code too_many}, {@code no_room}, {@code item_changed}, {@code frozen},
+ * {@code already_paid} or {@code conflict}. Amounts are whole numbers from 1 to 2^53 - 1; any other refuses the handler
+ * with {@code bad_amount}.
  */
 public interface Commit {
+    /** Into the bag. For a unique type, that many new items. */
     Commit give(EntityId to, String asset, long amount);
 
+    /** From the bag. A unique type can be taken only from the committing entity, oldest first. */
     Commit take(EntityId from, String asset, long amount);
+
+    /** A new unique item with this data. */
+    Commit create(EntityId owner, String type, Record data);
+
+    /** Hands a unique item of the committing entity to another, bound or not. */
+    Commit give(EntityId to, Item item);
+
+    Commit destroy(Item item);
+
+    Commit update(Item item, Record data);
+
+    /** From now on, no player can pass it on. */
+    Commit bind(Item item);
+
+    Commit move(Item item, String container);
+
+    /** Moves part of a stack between two of the committing entity's containers. */
+    Commit move(String asset, long amount, String fromContainer, String toContainer);
+
+    /** Reports a score, from -(2^53 - 1) to 2^53 - 1, to a leaderboard. */
+    Commit score(EntityId player, String board, long points);
+
+    /**
+     * Sends a system letter to any character of the realm, with up to 12 new currencies, stacks and unique items.
+     *
+     * @param key for the client to translate, with the fields of {@code params}
+     */
+    Commit mail(EntityId to, String key, Record params, Map<String, Long> attachments);
 
     /** Replaces a {@link Durable} record of the committing entity, unless it has changed since the handler read it. */
     Commit set(Record durableState);

@@ -29,6 +29,13 @@ public interface Kind {
     /** Handles a message, a timer or a commit's result. Clients cannot send these. */
     <M extends Record> Kind on(Class<M> type, BiConsumer<Self, M> handler);
 
+    /**
+     * For players: runs before a social action or a step of a trade, and vetoes it by refusing. Its commit, if it makes
+     * one, is a fee: it may only take currencies and stacks from the player, and applies only if the action succeeds.
+     * Its other effects apply at once.
+     */
+    <A extends Record & Social.Action> Kind before(Class<A> action, BiConsumer<Self, A> check);
+
     /** Runs once a period, but only while a player is within sight of the entity. */
     Kind every(Duration period, Consumer<Self> handler);
 

@@ -13,4 +13,12 @@ public interface Rules {
 
     /** An item, of which nobody can hold more than {@code limit}. */
     Rules item(String name, long limit);
+
+    /** An item, to be described further. */
+    ItemType item(String name);
+
+    /** Gives each character a container of 1 to 1,000 slots. There is always {@code bag}, with 100 unless it is given here. */
+    Rules container(String name, int slots);
+
+    Leaderboard leaderboard(String name);
 }

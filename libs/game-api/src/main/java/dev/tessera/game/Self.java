@@ -27,8 +27,19 @@ public interface Self extends Entity {
      */
     Commit commit(String reason);
 
-    /** How much of an asset this entity held at the last commit that the cell has heard of. */
-    long balance(String asset);
+    /** How much of a currency this entity held, or of an item in its bag, at the last commit that the cell has heard of. */
+    default long balance(String asset) {
+        return balance(asset, "bag");
+    }
+
+    /** The same for any container. */
+    long balance(String asset, String container);
+
+    /** This entity's unique items that have not expired, in all containers, oldest first. */
+    List<Item> items();
+
+    /** Refuses with {@code not_held} unless this entity has the unique item. */
+    Item requireItem(EntityId id);
 
     /** Refuses with {@code code} unless the condition holds. */
     default void require(boolean condition, String code) {
@@ -86,6 +97,13 @@ public interface Self extends Entity {
      * @param name 1 to 64 letters, digits, dots, dashes and underscores
      */
     void enterInstance(String map, String marker, String name);
+
+    /**
+     * Moves this player and all of its party who are in the world, on whatever map, into the party's own instance.
+     * Refuses with {@code no_party} or {@code not_leader}. It is part of the handler's commit, so begin that first if
+     * there is a fee.
+     */
+    void enterInstanceWithParty(String map, String marker);
 
     /** Moves a player back to where it entered from. Refuses with {@code not_in_instance} anywhere else. */
     void leaveInstance();

@@ -1,16 +1,27 @@
 package dev.tessera.testkit;
 
 import dev.tessera.game.EntityId;
+import dev.tessera.game.Item;
 import dev.tessera.game.Point;
+import dev.tessera.game.Social;
+import dev.tessera.protocol.catalogue.Catalogue;
+import dev.tessera.protocol.goods.Slot;
+import dev.tessera.protocol.goods.Unique;
 import dev.tessera.protocol.play.Reply;
 import dev.tessera.protocol.snapshot.DecodedView;
 import dev.tessera.protocol.snapshot.SeenEntity;
+import dev.tessera.protocol.state.Deed;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.simulation.handler.HeldItem;
 import dev.tessera.simulation.rules.RecordNames;
 import dev.tessera.testkit.internal.FakeConnection;
+import dev.tessera.testkit.internal.FakeSocial;
 import dev.tessera.testkit.internal.SimulatedCluster;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A player in a {@link TestWorld}. It acts, and knows what it sees, only through what a client is sent. */
 public final class TestPlayer {
@@ -42,6 +53,41 @@ public final class TestPlayer {
         return cluster.rules().codec().decode(reply(request).getResult(), result);
     }
 
+    /**
+     * Asks for a social action. The game checks it, the fee is taken, and the game reacts as if it had succeeded; nothing
+     * else of it happens.
+     *
+     * @throws RefusedException if the game vetoes it, or the fee cannot be paid
+     */
+    public <A extends Record & Social.Action> void perform(A action) {
+        new FakeSocial(cluster).perform(connection, action).ifPresent(TestPlayer::refuse);
+    }
+
+    /** Gives the game a party, a guild, contacts or a place on a leaderboard, as the social service would. */
+    public TestPlayer told(Record socialRecord) {
+        new FakeSocial(cluster).tell(connection.character(), socialRecord);
+        return this;
+    }
+
+    /**
+     * A whole trade, in which each gives these amounts. Of a unique type, the oldest in the bag go.
+     *
+     * @throws RefusedException if any step is refused; the trade is then cancelled
+     */
+    public void trade(TestPlayer partner, Map<String, Long> gives, Map<String, Long> gets) {
+        reply("trade.open", Map.of("partner", partner.id()));
+        try {
+            partner.reply("trade.accept", Map.of());
+            reply("trade.offer", offer(gives));
+            partner.reply("trade.offer", partner.offer(gets));
+            reply("trade.confirm", Map.of("revision", 2));
+            partner.reply("trade.confirm", Map.of("revision", 2));
+        } catch (RefusedException e) {
+            reply("trade.cancel", Map.of());
+            throw e;
+        }
+    }
+
     /** Holds a direction for a time. */
     public TestPlayer walk(double dx, double dy, Duration time) {
         long end = cluster.nowMillis() + time.toMillis();
@@ -52,9 +98,45 @@ public final class TestPlayer {
         return this;
     }
 
-    /** What the store holds. */
+    /** What the store holds of a currency, or of an item in the bag. */
     public long balance(String asset) {
-        return cluster.store().holder(connection.character()).getAssetsOrDefault(asset, 0);
+        return balance(asset, Slot.BAG);
+    }
+
+    public long balance(String asset, String container) {
+        return holder().getAssetsMap().entrySet().stream()
+                .filter(held -> Slot.of(held.getKey()).type().equals(asset)
+                        && Slot.of(held.getKey()).container().equals(container))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
+    }
+
+    /** The unique items that the store holds, oldest first. */
+    public List<Item> items() {
+        return Unique.heldBy(holder()).stream()
+                .<Item>map(item -> new HeldItem(item, cluster.rules()))
+                .toList();
+    }
+
+    /** All that the game has reported of this player to a leaderboard, oldest first. */
+    public List<Long> scores(String board) {
+        return new FakeSocial(cluster)
+                .deeds()
+                .map(Deed::getScore)
+                .filter(score -> score.getCharacter() == connection.character()
+                        && score.getBoard().equals(board))
+                .map(Deed.Score::getPoints)
+                .toList();
+    }
+
+    /** The keys of the letters that the game has sent this player, oldest first. */
+    public List<String> letters() {
+        return new FakeSocial(cluster)
+                .deeds()
+                .map(Deed::getMail)
+                .filter(mail -> mail.getTo() == connection.character())
+                .map(Deed.Mail::getKey)
+                .toList();
     }
 
     public Point position() {
@@ -107,15 +189,42 @@ public final class TestPlayer {
         return this;
     }
 
+    private Holder holder() {
+        return cluster.store().holder(connection.character());
+    }
+
+    private Map<String, Object> offer(Map<String, Long> assets) {
+        Catalogue catalogue = cluster.rules().catalogue();
+        Map<String, Long> currencies = new HashMap<>();
+        Map<String, Long> stacks = new HashMap<>();
+        List<EntityId> uniques = new ArrayList<>();
+        assets.forEach((type, amount) -> {
+            List<Item> held = items().stream()
+                    .filter(item -> item.type().equals(type) && item.container().equals(Slot.BAG))
+                    .toList();
+            if (!held.isEmpty() && held.size() >= amount) {
+                held.stream().limit(amount).forEach(item -> uniques.add(item.id()));
+            } else {
+                (catalogue.containsItems(type) ? stacks : currencies).put(type, amount);
+            }
+        });
+        return Map.of("currencies", currencies, "items", stacks, "uniques", uniques);
+    }
+
     private Reply reply(Record request) {
-        Reply reply = cluster.settle(
-                connection,
-                RecordNames.of(request.getClass()),
-                cluster.rules().codec().encode(request));
+        return reply(RecordNames.of(request.getClass()), request);
+    }
+
+    private Reply reply(String request, Object arguments) {
+        Reply reply =
+                cluster.settle(connection, request, cluster.rules().codec().encode(arguments));
         if (reply.hasError()) {
-            throw new RefusedException(
-                    reply.getError().getCode(), reply.getError().getDetail());
+            refuse(reply.getError());
         }
         return reply;
+    }
+
+    private static void refuse(Reply.Error error) {
+        throw new RefusedException(error.getCode(), error.getDetail());
     }
 }

@@ -4,6 +4,7 @@ import dev.tessera.game.Entity;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Game;
 import dev.tessera.game.Point;
+import dev.tessera.game.Social;
 import dev.tessera.protocol.space.Cut;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.map.Atlas;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A game's world in one thread. Time passes only when a method here says so, and chance is seeded, so a test always
@@ -66,6 +68,16 @@ public final class TestWorld {
     /** A new character enters the start map at this point. One tick passes. */
     public TestPlayer join(String name, double x, double y) {
         return entered(cluster.newCharacter(name, Optional.of(new Point(x, y))));
+    }
+
+    /** Tells the game that these players have formed a party. A few ticks pass. */
+    public TestWorld party(TestPlayer leader, TestPlayer... others) {
+        List<TestPlayer> members =
+                Stream.concat(Stream.of(leader), Stream.of(others)).toList();
+        Social.InParty party = new Social.InParty(
+                leader.id(), leader.id(), members.stream().map(TestPlayer::id).toList());
+        members.forEach(member -> member.told(party));
+        return this;
     }
 
     public TestWorld advance(Duration time) {

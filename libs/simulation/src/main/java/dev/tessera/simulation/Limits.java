@@ -50,5 +50,17 @@ public final class Limits {
     /** Messages of commits per commit. One more fails the handler. */
     public static final int NOTICES_PER_COMMIT = 64;
 
+    /** Scores and letters per commit. One more fails the handler. */
+    public static final int DEEDS_PER_COMMIT = 32;
+
+    /** A unique item's data as JSON. More fails its handler. */
+    public static final int ITEM_DATA_BYTES = 1024;
+
+    /** Times in a row that a request is handled anew because its commit met a conflict. Then it is refused retryably. */
+    public static final int REDOS = 20;
+
+    /** Players who hear what is said nearby. The furthest do not. */
+    public static final int HEARERS = 200;
+
     private Limits() {}
 }

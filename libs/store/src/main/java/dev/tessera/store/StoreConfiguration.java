@@ -1,5 +1,7 @@
 package dev.tessera.store;
 
+import dev.tessera.store.catalogue.Catalogues;
+import dev.tessera.store.catalogue.ThingIds;
 import dev.tessera.store.cell.CellEdits;
 import dev.tessera.store.cell.CellRecords;
 import dev.tessera.store.commit.Commits;
@@ -31,6 +33,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(RedisSettings.class)
 @Import({
+    Catalogues.class,
     CellDirectory.class,
     CellEdits.class,
     HolderLocks.class,
@@ -42,7 +45,8 @@ import org.springframework.data.redis.core.StringRedisTemplate;
     Redis.class,
     Residents.class,
     Sessions.class,
-    SpaceEdits.class
+    SpaceEdits.class,
+    ThingIds.class
 })
 public class StoreConfiguration {
     @Bean(destroyMethod = "shutdown")

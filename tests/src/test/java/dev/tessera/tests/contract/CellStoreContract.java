@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.catalogue.Catalogue;
+import dev.tessera.protocol.catalogue.ItemRule;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.Commit;
@@ -36,6 +38,20 @@ import org.junit.jupiter.api.Test;
 
 /** What a cell may rely on, whether its store is Redis or the testkit's. Each test has a realm of its own. */
 abstract class CellStoreContract {
+    private static final Catalogue CATALOGUE = Catalogue.newBuilder()
+            .putItems("potion", ItemRule.newBuilder().setLimit(3).setStack(3).build())
+            .putItems("arrow", ItemRule.newBuilder().setLimit(1000).setStack(10).build())
+            .putItems(
+                    "sword",
+                    ItemRule.newBuilder()
+                            .setLimit(1000)
+                            .setStack(1)
+                            .setUniqueData("{}")
+                            .build())
+            .putContainers("bag", 3)
+            .putContainers("worn", 1)
+            .build();
+
     private final Map<Long, Long> lastNumbers = new HashMap<>();
     private Lease meadow;
     private long al;
@@ -293,7 +309,7 @@ abstract class CellStoreContract {
                 .putAllOrigins(Stream.of(origins)
                         .collect(Collectors.toMap(
                                 origin -> origin, origin -> ByteString.copyFromUtf8("born at " + origin))))
-                .putAssetLimits("potion", 3)
+                .setCatalogue(CATALOGUE)
                 .build();
         return answer(answer -> store().load(request, answer));
     }

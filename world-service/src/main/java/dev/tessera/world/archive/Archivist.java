@@ -100,7 +100,8 @@ final class Archivist {
                     leg.getAmount());
             rows.add("add-holding", realm, leg.getHolder(), leg.getAsset(), leg.getAmount());
         }
-        commit.getWritesList()
+        commit.getWritesList().stream()
+                .filter(write -> !write.getJson().equals(write.getExpected()))
                 .forEach(write -> rows.add(
                         "set-record",
                         realm,

@@ -1,6 +1,6 @@
 package dev.tessera.world.players;
 
-import dev.tessera.protocol.Wallet;
+import dev.tessera.protocol.goods.Wallet;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.protocol.state.Place;
@@ -60,7 +60,7 @@ public final class Profiles {
                         .build();
         Placement placement =
                 player.online() ? placements.all(player.realm()).join().get(player.cell()) : null;
-        Wallet wallet = Wallet.of(holder, game.getCurrenciesList(), game.getItemsList());
+        Wallet wallet = Wallet.of(holder, game.getCatalogue());
         return new Profile(
                 Long.toString(id),
                 Integer.toString(player.realm()),

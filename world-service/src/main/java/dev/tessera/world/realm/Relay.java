@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
-/** Copies each realm's outbox to Kafka: all of it to the journal, and presence and transfers also to their own topics. */
+/** Copies each realm's outbox to Kafka: all of it to the journal, and presence, transfers and deeds also to their own topics. */
 @Component
 final class Relay implements Duty {
     private static final int BATCH = 500;
@@ -87,6 +87,8 @@ final class Relay implements Duty {
             all.add(event.toBuilder()
                     .setPresenceChanged(entry.getPresenceChanged())
                     .build());
+        } else if (entry.getCommitted().getDeedsCount() > 0) {
+            all.add(event.toBuilder().setCommitted(entry.getCommitted()).build());
         } else if (entry.hasTransferCompleted()) {
             all.add(event.toBuilder()
                     .setTransferCompleted(entry.getTransferCompleted())

@@ -21,7 +21,13 @@ insert into holding (realm, holder, asset, amount) values (?, ?, ?, ?)
 on conflict (realm, holder, asset) do update set amount = holding.amount + excluded.amount
 
 -- name: set-record
-insert into holder_record (realm, holder, name, json) values (?, ?, ?, ?)
+-- Also removes one, so that a batch keeps the order of both.
+with given (realm, holder, name, json) as (values (?::integer, ?::bigint, ?::text, ?::bytea)),
+     removed as (
+         delete from holder_record kept using given
+         where (kept.realm, kept.holder, kept.name) = (given.realm, given.holder, given.name) and given.json = ''
+     )
+insert into holder_record (realm, holder, name, json) select * from given where json <> ''
 on conflict (realm, holder, name) do update set json = excluded.json
 
 -- name: set-resting-state

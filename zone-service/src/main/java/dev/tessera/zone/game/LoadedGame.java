@@ -29,10 +29,8 @@ public record LoadedGame(GameRules rules, Atlas atlas) {
 
     /** What world needs to know of the game. */
     public GameFacts describe() {
-        GameFacts.Builder game = GameFacts.newBuilder()
-                .setStartMap(atlas.startMap())
-                .addAllCurrencies(rules.currencies())
-                .addAllItems(rules.itemLimits().keySet());
+        GameFacts.Builder game =
+                GameFacts.newBuilder().setStartMap(atlas.startMap()).setCatalogue(rules.catalogue());
         for (String name : atlas.names()) {
             Point entrance = atlas.entrance(atlas.map(name)).position();
             game.addMapsBuilder()

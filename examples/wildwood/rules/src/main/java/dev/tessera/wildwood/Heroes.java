@@ -60,11 +60,11 @@ final class Heroes {
         me.cooldown("attack", Duration.ofMillis(600));
         me.face(monster.position());
         me.act("attack");
-        me.send(monster.id(), new Hit(me.id(), DAMAGE));
+        me.send(monster.id(), new Hit(me.id(), DAMAGE + Gear.total(me, Gear.Bonus::damage)));
     }
 
     private static void hurt(Self me, Hit hit) {
-        me.set(me.get(Health.class).plus(-hit.damage()));
+        me.set(me.get(Health.class).plus(-Math.max(1, hit.damage() - Gear.total(me, Gear.Bonus::armour))));
         me.act("hurt");
         if (!Health.isAlive(me)) {
             me.set(me.get(Health.class).full());

@@ -80,7 +80,9 @@ record Monster(String kind, String lair, int health, int damage, double metresPe
         }
         me.stop();
         me.act("die");
-        Coins.drop(me, me.get(Life.class).number(), gold + me.random().nextInt(gold));
+        long life = me.get(Life.class).number();
+        me.commit("kill").once(life).score(hit.by(), Quest.HUNTERS, 1).then(hit.by(), new Quest.Slew(kind));
+        Coins.drop(me, life, gold + me.random().nextInt(gold));
         me.after(Duration.ofSeconds(15), new Rise());
     }
 }

@@ -11,6 +11,7 @@ import dev.tessera.game.Point;
 import dev.tessera.testkit.TestPlayer;
 import dev.tessera.testkit.TestWorld;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class WildwoodTest {
@@ -100,12 +101,14 @@ class WildwoodTest {
         EntityId vendor = world.spawn("vendor", 12, 10);
         TestPlayer bo = world.join("Bo", 12, 12);
 
-        assertThatThrownBy(() -> al.request(new Trade.Buy(vendor, 2))).hasMessageStartingWith("not_enough");
-        assertThatThrownBy(() -> al.request(new Trade.Buy(vendor, -1))).hasMessageStartingWith("bad_amount");
-        assertThatThrownBy(() -> bo.request(new Trade.Give(al.id(), -1))).hasMessageStartingWith("bad_amount");
-        assertThatThrownBy(() -> al.request(new Trade.Give(al.id(), 1))).hasMessageStartingWith("yourself");
-        al.request(new Trade.Give(bo.id(), gold));
-        bo.request(new Trade.Buy(vendor, 1));
+        assertThatThrownBy(() -> al.request(new Shop.Buy(vendor, Optional.empty(), 2)))
+                .hasMessageStartingWith("not_enough");
+        assertThatThrownBy(() -> al.request(new Shop.Buy(vendor, Optional.empty(), -1)))
+                .hasMessageStartingWith("bad_amount");
+        assertThatThrownBy(() -> bo.request(new Company.Give(al.id(), -1))).hasMessageStartingWith("bad_amount");
+        assertThatThrownBy(() -> al.request(new Company.Give(al.id(), 1))).hasMessageStartingWith("yourself");
+        al.request(new Company.Give(bo.id(), gold));
+        bo.request(new Shop.Buy(vendor, Optional.empty(), 1));
 
         assertThat(al.balance("gold")).isZero();
         assertThat(bo.balance("gold")).isEqualTo(gold - 5);

@@ -1,6 +1,7 @@
 package dev.tessera.testkit.internal;
 
 import com.google.protobuf.ByteString;
+import dev.tessera.protocol.Replies;
 import dev.tessera.protocol.link.Attach;
 import dev.tessera.protocol.link.Delivery;
 import dev.tessera.protocol.play.Event;
@@ -109,6 +110,7 @@ public final class FakeConnection {
         attached().ifPresent(to -> to.cell.request(to, request));
     }
 
+    /** For a social request, the result is the cell's {@code Approval}. */
     public Optional<Reply> reply(long id) {
         return Optional.ofNullable(replies.get(id));
     }
@@ -182,6 +184,14 @@ public final class FakeConnection {
                 if (earlier != null && !earlier.equals(delivery.getReply())) {
                     throw new AssertionError("One request got two answers: " + earlier + " and " + delivery.getReply());
                 }
+            }
+            case DECISION -> {
+                unanswered.remove(delivery.getDecision().getRequest());
+                replies.put(
+                        delivery.getDecision().getRequest(),
+                        Replies.result(
+                                delivery.getDecision().getRequest(),
+                                delivery.getDecision().getApproval().toByteString()));
             }
             case EVENT -> events.add(delivery.getEvent());
             case GOODBYE -> {

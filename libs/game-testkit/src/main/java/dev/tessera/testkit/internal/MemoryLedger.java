@@ -4,6 +4,9 @@ import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.Ledger;
+import dev.tessera.protocol.catalogue.Catalogue;
+import dev.tessera.protocol.goods.Slot;
+import dev.tessera.protocol.goods.Wallet;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.CommitResult;
 import dev.tessera.protocol.state.CommitResult.Status;
@@ -15,13 +18,16 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
 
 /** Durable state in memory. Its keys never expire. */
 final class MemoryLedger {
     final Map<Long, Holder> holders = new HashMap<>();
     final List<Commit> applied = new ArrayList<>();
-    Map<String, Long> limits = Map.of();
+    Catalogue catalogue = Catalogue.getDefaultInstance();
 
     private final Map<String, CommitResult> outcomes = new HashMap<>();
     private final Set<String> paidSources = new HashSet<>();
@@ -57,26 +63,10 @@ final class MemoryLedger {
                         Status.FAILED, "not_loaded", "Character " + share.holder() + " is not in the live store.");
             }
             Holder.Builder holder = holder(share.holder()).toBuilder();
-            for (Leg leg : share.legs()) {
-                long balance = holder.getAssetsOrDefault(leg.getAsset(), 0) + leg.getAmount();
-                if (balance < 0) {
-                    return result(Status.REFUSED, "not_enough", "There is not enough " + leg.getAsset() + ".");
-                }
-                if (leg.getAmount() > 0 && balance > limits.getOrDefault(leg.getAsset(), Amounts.MAX)) {
-                    return result(Status.REFUSED, "too_many", "Nobody can hold that much " + leg.getAsset() + ".");
-                }
-                holder.putAssets(leg.getAsset(), balance);
-                if (balance == 0) {
-                    holder.removeAssets(leg.getAsset());
-                }
-            }
-            for (RecordWrite write : share.writes()) {
-                if (!holder(share.holder())
-                        .getRecordsOrDefault(write.getName(), ByteString.EMPTY)
-                        .equals(write.getExpected())) {
-                    return result(Status.FAILED, "conflict", "The record " + write.getName() + " changed meanwhile.");
-                }
-                holder.putRecords(write.getName(), write.getJson());
+            Optional<CommitResult> refusal =
+                    move(commit, share, holder).or(() -> write(share, holder)).or(() -> checkRoom(commit, holder));
+            if (refusal.isPresent()) {
+                return refusal.get();
             }
             holder.setVersion(holder.getVersion() + 1);
             if (share.notices().getNoticesCount() > 0) {
@@ -90,6 +80,80 @@ final class MemoryLedger {
         }
         applied.add(commit);
         return withHolders(Status.APPLIED, commit);
+    }
+
+    private static Optional<CommitResult> move(Commit commit, Ledger.Share share, Holder.Builder holder) {
+        for (Leg leg : share.legs()) {
+            long balance = holder.getAssetsOrDefault(leg.getAsset(), 0) + leg.getAmount();
+            if (leg.getAmount() < 0 && holder.containsRecords(Wallet.FROZEN) && !commit.getIgnoresFreeze()) {
+                return refused("frozen", "A game master has frozen those assets.");
+            } else if (balance < 0) {
+                return refused("not_enough", "There is not enough " + leg.getAsset() + ".");
+            } else if (balance > Amounts.MAX) {
+                return refused("too_many", "Nobody can hold that much " + leg.getAsset() + ".");
+            }
+            holder.putAssets(leg.getAsset(), balance);
+            if (balance == 0) {
+                holder.removeAssets(leg.getAsset());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<CommitResult> write(Ledger.Share share, Holder.Builder holder) {
+        for (RecordWrite write : share.writes()) {
+            if (!holder(share.holder())
+                    .getRecordsOrDefault(write.getName(), ByteString.EMPTY)
+                    .equals(write.getExpected())) {
+                return write.getRefusal().isEmpty()
+                        ? Optional.of(result(
+                                Status.FAILED, "conflict", "The record " + write.getName() + " changed meanwhile."))
+                        : refused(write.getRefusal(), write.getRefusalDetail());
+            }
+            holder.putRecords(write.getName(), write.getJson());
+            if (write.getJson().isEmpty()) {
+                holder.removeRecords(write.getName());
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<CommitResult> checkRoom(Commit commit, Holder.Builder holder) {
+        if (commit.getIgnoresLimits() || !Ids.isCharacter(holder.getId())) {
+            return Optional.empty();
+        }
+        Map<String, Long> before = holder(holder.getId()).getAssetsMap();
+        Map<String, Long> after = holder.getAssetsMap();
+        return outgrown(
+                        byItem(before),
+                        byItem(after),
+                        type -> catalogue.getItemsOrThrow(type).getLimit())
+                .flatMap(type -> refused("too_many", "Nobody can hold that much " + type + "."))
+                .or(() -> outgrown(
+                                Wallet.slotsUsed(before, catalogue),
+                                Wallet.slotsUsed(after, catalogue),
+                                name -> catalogue.getContainersOrDefault(name, 0))
+                        .flatMap(name -> refused("no_room", "There is no room for that in the " + name + ".")));
+    }
+
+    private Map<String, Long> byItem(Map<String, Long> assets) {
+        Map<String, Long> amounts = new TreeMap<>();
+        assets.forEach((asset, amount) -> amounts.merge(Slot.of(asset).type(), amount, Long::sum));
+        amounts.keySet().retainAll(catalogue.getItemsMap().keySet());
+        return amounts;
+    }
+
+    private static Optional<String> outgrown(
+            Map<String, Long> before, Map<String, Long> after, ToLongFunction<String> limit) {
+        return after.entrySet().stream()
+                .filter(it ->
+                        it.getValue() > Math.max(limit.applyAsLong(it.getKey()), before.getOrDefault(it.getKey(), 0L)))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+
+    private static Optional<CommitResult> refused(String code, String detail) {
+        return Optional.of(result(Status.REFUSED, code, detail));
     }
 
     private CommitResult withHolders(Status status, Commit commit) {

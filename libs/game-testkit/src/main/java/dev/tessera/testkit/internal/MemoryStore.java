@@ -132,7 +132,7 @@ public final class MemoryStore {
         }
         row.written = 0;
         row.arrivals.clear();
-        ledger.limits = request.getAssetLimitsMap();
+        ledger.catalogue = request.getCatalogue();
         CellResult.Builder result = done(true);
         request.getOriginsMap().forEach((origin, state) -> {
             if (origins.add(List.of(row.lease.getSpace(), origin))) {

@@ -7,6 +7,7 @@ import dev.tessera.protocol.play.Input;
 import dev.tessera.protocol.play.Request;
 import dev.tessera.protocol.world.Census;
 import dev.tessera.simulation.checkpoint.Checkpoints;
+import dev.tessera.simulation.commit.Expiries;
 import dev.tessera.simulation.commit.PendingCommits;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Entities;
@@ -50,6 +51,7 @@ public final class Cell {
     private final Movement movement;
     private final Handlers handlers;
     private final Requests requests;
+    private final Expiries expiries;
     private final Transfers transfers;
     private final Mirror mirror;
     private final Ghosts ghosts;
@@ -79,6 +81,7 @@ public final class Cell {
         movement = new Movement(context, entities);
         handlers = new Handlers(scope);
         requests = new Requests(scope, handlers);
+        expiries = new Expiries(context, commits);
         transfers = new Transfers(context, entities, players);
         mirror = new Mirror(context, entities, neighbours);
         ghosts = new Ghosts(context, entities, neighbours);
@@ -243,6 +246,7 @@ public final class Cell {
         playing.forEach(player -> movement.applyInputs(player.entity, player.inputs, context.tick - previousTick - 1));
         awake.forEach(handlers::runDue);
         handlers.runPeriodic(previousTick);
+        playing.forEach(player -> expiries.endDue(player.entity));
         playing.forEach(requests::handleWaiting);
         awake.forEach(scope.commits()::send);
         playing.forEach(transfers::advance);

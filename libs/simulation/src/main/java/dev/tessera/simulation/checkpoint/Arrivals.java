@@ -103,7 +103,7 @@ final class Arrivals {
         mirror.arrived(entity);
         if (entity.isPlayer()) {
             attachments.arrived(scope.players().add(entity, state.getPassing()));
-            scope.commits().payStartingAssets(entity);
+            scope.commits().payStartingAssets(entity, scope.ids());
         }
         return true;
     }

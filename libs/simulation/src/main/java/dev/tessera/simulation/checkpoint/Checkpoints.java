@@ -130,7 +130,7 @@ public final class Checkpoints {
         LoadRequest request = LoadRequest.newBuilder()
                 .setLease(cell.lease)
                 .putAllOrigins(arrivals.newborns())
-                .putAllAssetLimits(cell.rules.itemLimits())
+                .setCatalogue(cell.rules.catalogue())
                 .build();
         cell.store.load(request, result -> {
             if (isDone(result)) {

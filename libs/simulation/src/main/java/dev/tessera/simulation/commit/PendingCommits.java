@@ -2,23 +2,28 @@ package dev.tessera.simulation.commit;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.goods.Goods;
+import dev.tessera.protocol.goods.Unique;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.CommitResult;
 import dev.tessera.protocol.state.Holder;
-import dev.tessera.protocol.state.Leg;
 import dev.tessera.protocol.state.Notice;
 import dev.tessera.protocol.state.PendingCommit;
 import dev.tessera.protocol.state.RecordWrite;
+import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Entities;
 import dev.tessera.simulation.entity.EntityCodec;
+import dev.tessera.simulation.entity.EntityIds;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.player.Players;
 import dev.tessera.simulation.player.Wallets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 
@@ -70,19 +75,25 @@ public final class PendingCommits {
         send(entity);
     }
 
-    public void payStartingAssets(Real player) {
+    /** Without ids for its unique items, the player is paid when it next arrives in a cell. */
+    public void payStartingAssets(Real player, EntityIds ids) {
         if (isUnpaid(player) && player.pendingCommits.isEmpty()) {
             Commit.Builder commit = begin("start")
+                    .setIgnoresLimits(true)
                     .addWrites(RecordWrite.newBuilder()
                             .setHolder(player.id)
                             .setName(STARTED)
                             .setJson(ByteString.copyFromUtf8("{}")));
-            player.kind
-                    .startingAssets()
-                    .forEach((asset, amount) -> commit.addLegs(Leg.newBuilder()
-                            .setHolder(player.id)
-                            .setAsset(asset)
-                            .setAmount(amount)));
+            try {
+                Goods.create(
+                                player.kind.startingAssets(),
+                                cell.rules.catalogue(),
+                                () -> ids.next().orElseThrow(),
+                                cell.nowMillis())
+                        .give(commit, player.id);
+            } catch (NoSuchElementException e) {
+                return;
+            }
             submit(player, PendingCommit.newBuilder().setCommit(commit).build());
         }
     }
@@ -120,7 +131,8 @@ public final class PendingCommits {
             return;
         }
         entity.wake();
-        boolean assetsChanged = !holder.getAssetsMap().equals(entity.holder.getAssetsMap());
+        boolean assetsChanged = !holder.getAssetsMap().equals(entity.holder.getAssetsMap())
+                || !Unique.heldBy(holder).equals(Unique.heldBy(entity.holder));
         try {
             codec.setHolder(entity, holder);
         } catch (IllegalArgumentException e) {
@@ -158,6 +170,10 @@ public final class PendingCommits {
 
     private void rejected(Real entity, CommitResult result) {
         PendingCommit pending = finish(entity);
+        if (result.getCode().equals("conflict") && redo(entity, pending)) {
+            send(entity);
+            return;
+        }
         if (pending.hasOrElse() && !entity.timers.add(cell.nowMillis() + 1, pending.getOrElse())) {
             cell.host.overflowed("messages");
         }
@@ -172,6 +188,23 @@ public final class PendingCommits {
                             .build());
         });
         send(entity);
+    }
+
+    /** By the next tick, the cell has usually heard of the change that came first. */
+    private boolean redo(Real entity, PendingCommit pending) {
+        if (!pending.hasRedo()
+                || answerOf(pending).orElseThrow().getSession()
+                        != entity.player().getSession()) {
+            return false;
+        }
+        Player player = players.of(entity);
+        if (player.redos++ >= Limits.REDOS) {
+            return false;
+        }
+        // The gateway may have sent it again already.
+        player.requests.remove(pending.getRedo());
+        player.requests.addFirst(pending.getRedo());
+        return true;
     }
 
     private PendingCommit finish(Real entity) {

@@ -2,6 +2,7 @@ package dev.tessera.simulation.context;
 
 import dev.tessera.game.Point;
 import dev.tessera.protocol.state.Lease;
+import dev.tessera.protocol.state.Notice;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.map.GameMap;
 import dev.tessera.simulation.port.CellHost;
@@ -12,6 +13,9 @@ import java.util.random.RandomGenerator;
 
 /** One cell's surroundings, its clock, and what it knows of its store. Like all of a cell, for one thread at a time. */
 public final class CellContext {
+    /** Outlasts a crash and its recovery. */
+    private static final long PASSING_NOTICE_MILLIS = 10_000;
+
     public final Lease lease;
     public final GameRules rules;
     public final Atlas atlas;
@@ -59,5 +63,10 @@ public final class CellContext {
 
     public long nowMillis() {
         return tick * map.tickMillis();
+    }
+
+    /** For a notice that is of use only while its player is in the world. */
+    public Notice.Builder passingNotice(long player) {
+        return Notice.newBuilder().setHolder(player).setExpiresAt(nowMillis() + PASSING_NOTICE_MILLIS);
     }
 }

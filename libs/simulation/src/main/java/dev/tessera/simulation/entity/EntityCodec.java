@@ -147,6 +147,7 @@ public final class EntityCodec {
         }
         if (!holder.getRecordsMap().equals(entity.holder.getRecordsMap())) {
             restore(entity, StateType.Lifetime.DURABLE, holder.getRecordsMap());
+            entity.nextExpiryMillis = 0;
         }
         entity.holder = holder;
     }

@@ -46,6 +46,9 @@ public final class Real extends Body {
     /** The messages of commits up to this version of the holder are dropped. */
     public long skippedVersion;
 
+    /** Nothing in its holder expires before this; 0 if that is not known. */
+    public long nextExpiryMillis;
+
     public @Nullable Journey journey;
 
     /** The neighbour that the next checkpoint is to hand it to. */

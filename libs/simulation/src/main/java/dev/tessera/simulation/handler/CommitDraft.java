@@ -3,55 +3,188 @@ package dev.tessera.simulation.handler;
 import com.google.protobuf.ByteString;
 import dev.tessera.game.Commit;
 import dev.tessera.game.EntityId;
+import dev.tessera.game.Item;
 import dev.tessera.protocol.Amounts;
-import dev.tessera.protocol.state.Leg;
+import dev.tessera.protocol.Ids;
+import dev.tessera.protocol.Periods;
+import dev.tessera.protocol.catalogue.Board;
+import dev.tessera.protocol.catalogue.ItemRule;
+import dev.tessera.protocol.goods.Goods;
+import dev.tessera.protocol.goods.GoodsArguments;
+import dev.tessera.protocol.goods.Slot;
+import dev.tessera.protocol.goods.Unique;
+import dev.tessera.protocol.state.Deed;
 import dev.tessera.protocol.state.Notice;
 import dev.tessera.protocol.state.PendingCommit;
 import dev.tessera.protocol.state.RecordWrite;
 import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.rules.GameRules;
+import dev.tessera.simulation.rules.RecordNames;
 import dev.tessera.simulation.rules.StateType;
 import dev.tessera.simulation.rules.StateValue;
+import java.util.List;
+import java.util.Map;
 
 /** A commit while its handler puts it together. */
 final class CommitDraft implements Commit {
     private static final int MAX_REASON_LENGTH = 100;
 
-    final PendingCommit.Builder pending = PendingCommit.newBuilder();
+    private final PendingCommit.Builder pending = PendingCommit.newBuilder();
+    private final Turn turn;
     private final GameRules rules;
     private final Real entity;
+    private final ItemChanges items;
 
-    CommitDraft(Scope scope, Real entity, String reason) {
-        if (reason.isBlank()
-                || reason.length() > MAX_REASON_LENGTH
-                || reason.chars().anyMatch(Character::isISOControl)) {
-            throw new IllegalArgumentException(
-                    "A commit's reason is one line of 1 to " + MAX_REASON_LENGTH + " characters.");
-        }
-        this.rules = scope.cell().rules;
-        this.entity = entity;
-        pending.setCommit(scope.commits().begin(reason));
+    CommitDraft(Turn turn, String reason) {
+        Turn.expect(
+                !reason.isBlank()
+                        && reason.length() <= MAX_REASON_LENGTH
+                        && reason.chars().noneMatch(Character::isISOControl),
+                "A commit's reason is one line of 1 to " + MAX_REASON_LENGTH + " characters.");
+        this.turn = turn;
+        this.rules = turn.cell.rules;
+        this.entity = turn.entity;
+        this.items = new ItemChanges(entity.id);
+        pending.setCommit(turn.scope.commits().begin(reason));
+    }
+
+    dev.tessera.protocol.state.Commit.Builder builder() {
+        return pending.getCommitBuilder();
+    }
+
+    /** Once, when the handler has returned. */
+    PendingCommit.Builder finish() {
+        items.addTo(builder());
+        return pending;
     }
 
     @Override
     public Commit give(EntityId to, String asset, long amount) {
-        return leg(to, asset, amount, 1);
+        create(Map.of(asset, amount)).give(builder(), holder(to));
+        return withinLimit();
     }
 
     @Override
     public Commit take(EntityId from, String asset, long amount) {
-        return leg(from, asset, amount, -1);
+        if (!rule(asset).hasUniqueData()) {
+            create(Map.of(asset, amount)).take(builder(), holder(from));
+            return withinLimit();
+        }
+        Turn.expect(from.value() == entity.id, "Only its holder can take a unique item such as " + asset + ".");
+        turn.require(amount >= 1, "bad_amount", Amounts.AMOUNT_RULE);
+        List<Item> held = turn.items().stream()
+                .filter(item -> item.type().equals(asset) && item.container().equals(Slot.BAG) && !items.includes(item))
+                .limit(amount)
+                .toList();
+        turn.require(
+                held.size() == amount,
+                "not_enough",
+                "That takes " + amount + " " + asset + ", but there is " + held.size() + ".");
+        held.forEach(this::destroy);
+        return this;
+    }
+
+    @Override
+    public Commit create(EntityId owner, String type, Record data) {
+        Turn.expect(rule(type).hasUniqueData(), type + " is not declared as a unique item.");
+        Unique.create(type, rule(type), turn.newId(), turn.cell.nowMillis())
+                .withData(rules.codec().itemData(data, "{}"))
+                .give(builder(), holder(owner));
+        return withinLimit();
+    }
+
+    @Override
+    public Commit give(EntityId to, Item item) {
+        items.pass(item, holder(to));
+        return withinLimit();
+    }
+
+    @Override
+    public Commit destroy(Item item) {
+        items.pass(item, 0);
+        return withinLimit();
+    }
+
+    @Override
+    public Commit update(Item item, Record data) {
+        items.change(
+                item,
+                was -> was.withData(
+                        rules.codec().itemData(data, was.view().data().toString())));
+        return withinLimit();
+    }
+
+    @Override
+    public Commit bind(Item item) {
+        items.change(item, Unique::asBound);
+        return withinLimit();
+    }
+
+    @Override
+    public Commit move(Item item, String container) {
+        items.change(item, was -> was.in(declared(container)));
+        return withinLimit();
+    }
+
+    @Override
+    public Commit move(String asset, long amount, String fromContainer, String toContainer) {
+        turn.require(
+                rules.catalogue().containsItems(asset) && !rule(asset).hasUniqueData(),
+                "bad_asset",
+                "That is not an item that stacks.");
+        turn.require(amount >= 1 && amount <= Amounts.MAX, "bad_amount", Amounts.AMOUNT_RULE);
+        // What is in a container that the game no longer has can still be taken out.
+        turn.require(Amounts.isAsset(fromContainer), "no_such_container", "There is no such container.");
+        builder()
+                .addLegs(new Slot(asset, 0, fromContainer).leg(entity.id, -amount))
+                .addLegs(new Slot(asset, 0, declared(toContainer)).leg(entity.id, amount));
+        return withinLimit();
+    }
+
+    @Override
+    public Commit score(EntityId player, String board, long points) {
+        Turn.expect(rules.catalogue().containsBoards(board), "The game has no leaderboard named " + board + ".");
+        turn.require(points >= -Amounts.MAX && points <= Amounts.MAX, "bad_amount", "That score is out of range.");
+        Board rule = rules.catalogue().getBoardsOrThrow(board);
+        deed().setScore(Deed.Score.newBuilder()
+                .setCharacter(character(player))
+                .setBoard(board)
+                .setPoints(points)
+                .setKeeps(rule.getKeeps())
+                .setPeriodEnd(Periods.endOf(rule, turn.cell.nowMillis())));
+        return this;
+    }
+
+    @Override
+    public Commit mail(EntityId to, String key, Record params, Map<String, Long> attachments) {
+        Turn.expect(Amounts.isAsset(key), "A letter's key has 1 to 64 letters, digits, dots, dashes and underscores.");
+        Goods goods = create(attachments);
+        Turn.expect(
+                goods.entries() <= GoodsArguments.MAX_ENTRIES,
+                "A letter holds at most " + GoodsArguments.MAX_ENTRIES + " things.");
+        long letter = turn.newId();
+        goods.give(builder(), letter);
+        deed().setMail(Deed.Mail.newBuilder()
+                .setId(letter)
+                .setTo(character(to))
+                .setKey(key)
+                .setParams(rules.codec().encode(params).toStringUtf8())
+                .setGoods(rules.codec()
+                        .encodeUnbounded(goods.view(rules.catalogue()))
+                        .toStringUtf8()));
+        return withinLimit();
     }
 
     @Override
     public Commit set(Record durableState) {
         StateValue was = entity.state(entity.kind.slotOf(durableState.getClass()));
-        if (was.type().lifetime() != StateType.Lifetime.DURABLE) {
-            throw new IllegalArgumentException(
-                    durableState.getClass().getSimpleName() + " is not @Durable: change it with Self.set.");
-        }
-        pending.getCommitBuilder()
+        String name = durableState.getClass().getSimpleName();
+        Turn.expect(
+                was.type().lifetime() == StateType.Lifetime.DURABLE,
+                name + " is not @Durable: change it with Self.set.");
+        Turn.expect(!RecordNames.isSocial(durableState.getClass()), "Only the social service changes " + name + ".");
+        builder()
                 .addWrites(RecordWrite.newBuilder()
                         .setHolder(entity.id)
                         .setName(was.type().name())
@@ -69,19 +202,18 @@ final class CommitDraft implements Commit {
 
     @Override
     public Commit once(EntityId source, long key) {
-        pending.getCommitBuilder()
-                .setSource("source/" + source.value() + "/" + key + "/"
-                        + pending.getCommitBuilder().getReason());
+        builder()
+                .setSource(
+                        "source/" + source.value() + "/" + key + "/" + builder().getReason());
         return this;
     }
 
     @Override
     public Commit then(EntityId to, Record message) {
-        if (pending.getCommitBuilder().getNoticesCount() == Limits.NOTICES_PER_COMMIT) {
+        if (builder().getNoticesCount() >= Limits.NOTICES_PER_COMMIT) {
             throw new IllegalStateException("A commit has at most " + Limits.NOTICES_PER_COMMIT + " messages.");
         }
-        pending.getCommitBuilder()
-                .addNotices(Notice.newBuilder().setHolder(to.value()).setMessage(rules.message(message)));
+        builder().addNotices(Notice.newBuilder().setHolder(holder(to)).setMessage(rules.message(message)));
         return this;
     }
 
@@ -91,21 +223,41 @@ final class CommitDraft implements Commit {
         return this;
     }
 
-    private Commit leg(EntityId holder, String asset, long amount, int sign) {
-        if (!Amounts.isAsset(asset)) {
-            throw new Refusal("bad_asset", Amounts.ASSET_RULE);
+    private Goods create(Map<String, Long> assets) {
+        return Goods.create(assets, rules.catalogue(), turn::newId, turn.cell.nowMillis());
+    }
+
+    private ItemRule rule(String type) {
+        return rules.catalogue().getItemsOrDefault(type, ItemRule.getDefaultInstance());
+    }
+
+    private String declared(String container) {
+        turn.require(
+                rules.catalogue().containsContainers(container), "no_such_container", "There is no such container.");
+        return container;
+    }
+
+    private long holder(EntityId id) {
+        turn.require(id.value() >= 1 && id.value() <= Amounts.MAX, "bad_holder", "No holder has the id " + id + ".");
+        return id.value();
+    }
+
+    private long character(EntityId id) {
+        turn.require(Ids.isCharacter(holder(id)), "bad_holder", id + " is not a player.");
+        return id.value();
+    }
+
+    private Deed.Builder deed() {
+        if (builder().getDeedsCount() == Limits.DEEDS_PER_COMMIT) {
+            throw new IllegalStateException("A commit has at most " + Limits.DEEDS_PER_COMMIT + " scores and letters.");
         }
-        if (amount < 1 || amount > Amounts.MAX) {
-            throw new Refusal("bad_amount", Amounts.AMOUNT_RULE);
-        }
-        if (pending.getCommitBuilder().getLegsCount() == Amounts.MAX_LEGS) {
+        return builder().addDeedsBuilder();
+    }
+
+    private Commit withinLimit() {
+        if (builder().getLegsCount() + items.legs() > Amounts.MAX_LEGS) {
             throw new IllegalStateException("A commit has at most " + Amounts.MAX_LEGS + " gives and takes.");
         }
-        pending.getCommitBuilder()
-                .addLegs(Leg.newBuilder()
-                        .setHolder(holder.value())
-                        .setAsset(asset)
-                        .setAmount(sign * amount));
         return this;
     }
 }

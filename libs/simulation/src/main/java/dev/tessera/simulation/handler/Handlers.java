@@ -1,6 +1,7 @@
 package dev.tessera.simulation.handler;
 
 import dev.tessera.game.Self;
+import dev.tessera.protocol.goods.BadGoodsException;
 import dev.tessera.protocol.state.GameMessage;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Notice;
@@ -71,9 +72,9 @@ public final class Handlers {
             turn.apply();
             if (turn.commit != null) {
                 if (!key.isEmpty()) {
-                    turn.commit.pending.getCommitBuilder().setKey(key);
+                    turn.commit.builder().setKey(key);
                 }
-                scope.commits().submit(entity, turn.commit.pending.build());
+                scope.commits().submit(entity, turn.commit.finish().build());
             }
         } catch (Refusal refusal) {
             // The handler decided against it, and has nobody to tell.
@@ -81,7 +82,7 @@ public final class Handlers {
     }
 
     /** Runs the code, and returns what it did, not yet applied. */
-    Turn attempt(Real entity, String label, long request, Consumer<Self> code) {
+    Turn attempt(Real entity, String label, long request, Consumer<? super Turn> code) {
         Turn turn = new Turn(scope, entity);
         cell.host.handlerStarted(label, entity.id, request);
         try {
@@ -89,6 +90,8 @@ public final class Handlers {
             return turn;
         } catch (Refusal refusal) {
             throw refusal;
+        } catch (BadGoodsException refusal) {
+            throw new Refusal(refusal.code(), refusal.detail());
         } catch (Throwable failure) {
             cell.host.handlerFailed(label, entity.id, failure);
             throw new Refusal("game_error", "The game failed to handle that; the zone's log has the cause.");
@@ -120,8 +123,7 @@ public final class Handlers {
                 .tailMap(entity.handledVersion, false)
                 .entrySet()) {
             List<Notice> notices = stored.getValue().getNoticesList();
-            if (entity.pendingCommits.size() >= Limits.PENDING_COMMITS
-                    && notices.stream().anyMatch(Notice::hasMessage)) {
+            if (notices.stream().anyMatch(notice -> mustWait(entity, notice))) {
                 return;
             }
             entity.handledVersion = stored.getKey();
@@ -134,7 +136,21 @@ public final class Handlers {
         entity.handledVersion = holder.getVersion();
     }
 
+    /** An event waits for the gateway to attach again after a move or a crash. */
+    private boolean mustWait(Real entity, Notice notice) {
+        return notice.hasEvent()
+                ? !hasExpired(notice) && scope.players().of(entity).client == null
+                : notice.hasMessage() && entity.pendingCommits.size() >= Limits.PENDING_COMMITS;
+    }
+
+    private boolean hasExpired(Notice notice) {
+        return notice.getExpiresAt() != 0 && notice.getExpiresAt() <= cell.nowMillis();
+    }
+
     private void handle(Real entity, long version, int index, Notice notice) {
+        if (hasExpired(notice)) {
+            return;
+        }
         switch (notice.getBodyCase()) {
             case ANSWER -> scope.players().of(entity).answerOnce(notice.getAnswer());
             case MESSAGE -> {
@@ -143,6 +159,10 @@ public final class Handlers {
                 }
             }
             case TELEPORT -> entity.setJourney(new Journey.Wanted(notice.getTeleport()));
+            case EVENT ->
+                scope.players()
+                        .of(entity)
+                        .event(notice.getEvent().getName(), notice.getEvent().getData());
             case BODY_NOT_SET -> {}
         }
     }

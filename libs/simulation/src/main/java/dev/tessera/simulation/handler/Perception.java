@@ -2,9 +2,13 @@ package dev.tessera.simulation.handler;
 
 import dev.tessera.game.Entity;
 import dev.tessera.game.EntityId;
+import dev.tessera.game.Item;
 import dev.tessera.game.Marker;
 import dev.tessera.game.Point;
 import dev.tessera.game.Self;
+import dev.tessera.protocol.catalogue.ItemRule;
+import dev.tessera.protocol.goods.Slot;
+import dev.tessera.protocol.goods.Unique;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Body;
 import dev.tessera.simulation.entity.Real;
@@ -44,8 +48,33 @@ abstract class Perception implements Self {
     }
 
     @Override
-    public long balance(String asset) {
-        return entity.holder.getAssetsOrDefault(asset, 0);
+    public long balance(String asset, String container) {
+        if (cell.rules
+                .catalogue()
+                .getItemsOrDefault(asset, ItemRule.getDefaultInstance())
+                .hasUniqueData()) {
+            return items().stream()
+                    .filter(item ->
+                            item.type().equals(asset) && item.container().equals(container))
+                    .count();
+        }
+        return entity.holder.getAssetsOrDefault(new Slot(asset, 0, container).toString(), 0);
+    }
+
+    @Override
+    public List<Item> items() {
+        return Unique.heldBy(entity.holder).stream()
+                .filter(item -> !item.hasExpired(cell.nowMillis()))
+                .<Item>map(item -> new HeldItem(item, cell.rules))
+                .toList();
+    }
+
+    @Override
+    public Item requireItem(EntityId id) {
+        return items().stream()
+                .filter(item -> item.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> new Refusal("not_held", "You do not have that item."));
     }
 
     @Override

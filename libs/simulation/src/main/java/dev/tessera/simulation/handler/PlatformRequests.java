@@ -14,12 +14,14 @@ import dev.tessera.simulation.ghost.Neighbours;
 import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.player.Wallets;
 import dev.tessera.simulation.rules.Handler;
+import dev.tessera.simulation.trade.TradeBook;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The requests that every cell answers, whatever the game. No game's record can have such a name. */
 final class PlatformRequests {
@@ -43,7 +45,7 @@ final class PlatformRequests {
 
     private static final Duration SWITCH_COOLDOWN = Duration.ofSeconds(5);
 
-    static final Map<String, Handler<?>> HANDLERS =
+    private static final Map<String, Handler<?>> HANDLERS =
             Map.of("lines.switch", new Handler<>("lines.switch", SwitchLine.class, (me, to) -> {
                 me.switchLine(to.line());
                 me.cooldown("switch lines", SWITCH_COOLDOWN);
@@ -57,12 +59,17 @@ final class PlatformRequests {
         this.cell = scope.cell();
     }
 
+    static @Nullable Handler<?> handler(String request) {
+        return HANDLERS.getOrDefault(request, TradeRequests.HANDLERS.get(request));
+    }
+
     /** The answer to a request that changes nothing, and so need not be remembered; empty for any other. */
     Optional<Reply> query(Player player, Request request) {
         long id = request.getId();
         return Optional.ofNullable(
                 switch (request.getName()) {
                     case Wallets.REQUEST -> Replies.result(id, Wallets.json(cell.rules, player.entity.holder));
+                    case "trade.get" -> Replies.result(id, new TradeBook(cell, player.entity.holder).describe());
                     case "lines.list" -> Replies.result(id, cell.rules.codec().encodeUnbounded(lines()));
                     case "debug.cells" ->
                         cell.settings.debug()

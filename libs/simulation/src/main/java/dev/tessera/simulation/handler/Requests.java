@@ -11,7 +11,9 @@ import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.player.Player;
 import dev.tessera.simulation.rules.Handler;
+import dev.tessera.simulation.rules.SocialActions;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Handles each request of a session once, in order of arrival. */
 public final class Requests {
@@ -19,12 +21,14 @@ public final class Requests {
     private final PendingCommits commits;
     private final Handlers handlers;
     private final PlatformRequests platform;
+    private final Approvals approvals;
 
     public Requests(Scope scope, Handlers handlers) {
         this.cell = scope.cell();
         this.commits = scope.commits();
         this.handlers = handlers;
         this.platform = new PlatformRequests(scope);
+        this.approvals = new Approvals(cell, handlers);
     }
 
     public void enqueue(Player player, Request request) {
@@ -36,14 +40,19 @@ public final class Requests {
             return;
         }
         cell.host.overflowed("requests");
-        if (!isRepeat(player, request.getId())) {
+        if (!SocialActions.BY_REQUEST.containsKey(request.getName()) && !isRepeat(player, request.getId())) {
             player.answer(Replies.retryable(request.getId(), "too_many_requests", "Too many requests are waiting."));
         }
     }
 
     public void handleWaiting(Player player) {
-        for (int i = 0; i < Limits.REQUESTS_PER_TICK && !player.requests.isEmpty() && !mustWait(player.entity); i++) {
+        for (int i = 0; i < Limits.REQUESTS_PER_TICK && !player.requests.isEmpty() && !mustWait(player); i++) {
             Request request = player.requests.remove();
+            Class<? extends Record> action = SocialActions.BY_REQUEST.get(request.getName());
+            if (action != null) {
+                approvals.decide(player, request, action);
+                continue;
+            }
             if (isRepeat(player, request.getId())) {
                 continue;
             }
@@ -56,9 +65,17 @@ public final class Requests {
     }
 
     /** Commits that are making progress hold requests back; without a store they must not, so that play goes on. */
-    private boolean mustWait(Real entity) {
-        int limit = commits.isUnpaid(entity) ? 1 : Limits.PENDING_COMMITS;
-        return entity.pendingCommits.size() >= limit && !cell.storeUnavailable;
+    private boolean mustWait(Player player) {
+        Real entity = player.entity;
+        // A step of a trade builds on the last commit, and may be handled anew ahead of what follows it.
+        boolean alone = commits.isUnpaid(entity)
+                || isTradeStep(player.requests.element())
+                || entity.pendingCommits.stream().anyMatch(PendingCommit::hasRedo);
+        return entity.pendingCommits.size() >= (alone ? 1 : Limits.PENDING_COMMITS) && !cell.storeUnavailable;
+    }
+
+    private static boolean isTradeStep(Request request) {
+        return TradeRequests.HANDLERS.containsKey(request.getName());
     }
 
     /** If so, the client has been answered, or will be when the request's commit ends. */
@@ -85,15 +102,18 @@ public final class Requests {
 
     private void handle(Player player, Request request) {
         Real entity = player.entity;
-        Handler<?> handler = entity.kind
-                .requests()
-                .getOrDefault(request.getName(), PlatformRequests.HANDLERS.get(request.getName()));
+        Handler<?> handler =
+                entity.kind.requests().getOrDefault(request.getName(), PlatformRequests.handler(request.getName()));
         if (handler == null) {
             throw new Refusal("unknown_request", "There is no request named " + request.getName() + ".");
         }
         // Binding runs the record's constructor, which is game code too.
         Turn turn = handlers.attempt(
-                entity, handler.label(), request.getId(), self -> handler.run(self, arguments(request, handler)));
+                entity,
+                handler.label(),
+                request.getId(),
+                self -> handler.run(
+                        self, bound(request, () -> cell.rules.codec().arguments(request.getArgs(), handler.type()))));
         Reply reply = Replies.result(request.getId(), turn.result);
         if (turn.commit == null) {
             turn.apply();
@@ -105,9 +125,15 @@ public final class Requests {
         }
         turn.apply();
         long session = entity.player().getSession();
-        PendingCommit.Builder pending = turn.commit.pending;
+        PendingCommit.Builder pending = turn.commit.finish();
+        String key = "request/" + entity.id + "/" + session + "/" + Long.toUnsignedString(request.getId());
+        if (isTradeStep(request)) {
+            // Each attempt needs a key of its own. Only one can apply, because each demands the trade unchanged.
+            key += "/" + entity.holder.getVersion();
+            pending.setRedo(request);
+        }
         pending.getCommitBuilder()
-                .setKey("request/" + entity.id + "/" + session + "/" + Long.toUnsignedString(request.getId()))
+                .setKey(key)
                 .addNotices(Notice.newBuilder()
                         .setHolder(entity.id)
                         .setAnswer(
@@ -115,9 +141,9 @@ public final class Requests {
         commits.submit(entity, pending.build());
     }
 
-    private Record arguments(Request request, Handler<?> handler) {
+    static Record bound(Request request, Supplier<Record> binding) {
         try {
-            return cell.rules.codec().arguments(request.getArgs(), handler.type());
+            return binding.get();
         } catch (IllegalArgumentException e) {
             throw new Refusal(
                     "bad_arguments", "The arguments of " + request.getName() + " do not fit. " + e.getMessage());

@@ -1,12 +1,15 @@
 package dev.tessera.simulation.handler;
 
+import com.google.protobuf.ByteString;
 import dev.tessera.game.Point;
+import dev.tessera.game.Social;
 import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.space.Lines;
 import dev.tessera.protocol.state.Place;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.rules.RecordNames;
 
 /** Checks where a handler wants to send its player. */
 record Travel(CellContext cell, Real entity) {
@@ -24,6 +27,18 @@ record Travel(CellContext cell, Real entity) {
 
     Place toInstance(String map, String marker, String name) {
         return marked(map, marker).setCopy(Copies.instance(name)).build();
+    }
+
+    Social.InParty partyLed() {
+        ByteString stored = entity.holder.getRecordsOrDefault(RecordNames.of(Social.InParty.class), ByteString.EMPTY);
+        Social.InParty party =
+                stored.isEmpty() ? Social.InParty.NONE : cell.rules.codec().decode(stored, Social.InParty.class);
+        if (party.members().isEmpty()) {
+            throw new Refusal("no_party", "You are not in a party.");
+        } else if (!party.leader().equals(entity.id())) {
+            throw new Refusal("not_leader", "Only the party's leader can do that.");
+        }
+        return party;
     }
 
     /** To where characters begin, if the player came from nowhere or from a map that has gone. */

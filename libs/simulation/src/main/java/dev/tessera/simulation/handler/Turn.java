@@ -1,15 +1,18 @@
 package dev.tessera.simulation.handler;
 
 import com.google.protobuf.ByteString;
-import dev.tessera.game.Commit;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Point;
+import dev.tessera.game.Social;
 import dev.tessera.protocol.Replies;
+import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.protocol.state.PendingCommit;
 import dev.tessera.protocol.state.Place;
 import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.entity.Journey;
 import dev.tessera.simulation.entity.Real;
+import dev.tessera.simulation.rules.Handler;
 import dev.tessera.simulation.rules.RecordNames;
 import dev.tessera.simulation.rules.StateType;
 import dev.tessera.simulation.rules.StateValue;
@@ -26,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Turn extends Perception {
     private static final int MAX_ACTION_LENGTH = 32;
+
+    /** Two full offers and two such fees fit one commit. */
+    private static final int MAX_FEES = 8;
 
     @Nullable
     CommitDraft commit;
@@ -90,11 +96,11 @@ final class Turn extends Perception {
     }
 
     @Override
-    public Commit commit(String reason) {
+    public CommitDraft commit(String reason) {
         if (commit != null) {
             throw new IllegalStateException("A handler makes at most one commit: put all its changes in that one.");
         }
-        commit = new CommitDraft(scope, entity, reason);
+        commit = new CommitDraft(this, reason);
         return commit;
     }
 
@@ -146,6 +152,18 @@ final class Turn extends Perception {
     }
 
     @Override
+    public void enterInstanceWithParty(String map, String marker) {
+        Travel travel = new Travel(cell, entity);
+        Social.InParty party = travel.partyLed();
+        CommitDraft draft = commit == null ? commit("party-instance") : commit;
+        for (EntityId member : party.members()) {
+            draft.builder()
+                    .addNotices(cell.passingNotice(member.value())
+                            .setTeleport(travel.toInstance(map, marker, "party-" + party.id())));
+        }
+    }
+
+    @Override
     public void leaveInstance() {
         travel(new Travel(cell, entity).back());
     }
@@ -181,10 +199,7 @@ final class Turn extends Perception {
             cell.host.overflowed("entities");
             throw Refusal.retryable("too_crowded", "There is no room for more entities here.");
         }
-        long id = scope.ids()
-                .next()
-                .orElseThrow(() -> Refusal.retryable("store_unavailable", "No ids are left for now."));
-        Real spawned = Real.spawned(id, cell.rules.kind(kind), at);
+        Real spawned = Real.spawned(newId(), cell.rules.kind(kind), at);
         for (Record value : state) {
             int slot = spawned.kind.slotOf(value.getClass());
             spawned.setState(slot, replaced(spawned.state(slot), value));
@@ -212,6 +227,32 @@ final class Turn extends Perception {
     @Override
     public void reply(Record result) {
         this.result = cell.rules.codec().encode(result);
+    }
+
+    /** Runs the game's check of an action, if it has one. Returns the fee, which is no longer this handler's commit. */
+    Commit check(Record action) {
+        Handler<?> check = entity.kind.checks().get(RecordNames.of(action.getClass()));
+        if (check != null) {
+            check.run(this, action);
+        }
+        PendingCommit fee = commit == null
+                ? PendingCommit.getDefaultInstance()
+                : commit.finish().build();
+        commit = null;
+        Commit made = fee.getCommit();
+        expect(
+                !fee.hasOrElse()
+                        && made.getWritesCount() + made.getNoticesCount() + made.getDeedsCount() == 0
+                        && made.getSource().isEmpty()
+                        && made.getLegsCount() <= MAX_FEES
+                        && made.getLegsList().stream()
+                                .allMatch(leg -> leg.getHolder() == entity.id && leg.getAmount() < 0),
+                "The commit of a check may only take up to " + MAX_FEES + " currencies and stacks from its player.");
+        return made;
+    }
+
+    long newId() {
+        return scope.ids().next().orElseThrow(() -> Refusal.retryable("store_unavailable", "No ids are left for now."));
     }
 
     private StateValue replaced(StateValue was, Record value) {

@@ -17,20 +17,23 @@ import dev.tessera.simulation.movement.InputBuffer;
 import dev.tessera.simulation.port.Client;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A character in the cell, with its attachment if it has one. */
 public final class Player {
     public final Real entity;
     public final InputBuffer inputs = new InputBuffer();
-    public final Queue<Request> requests = new ArrayDeque<>(1);
+    public final Deque<Request> requests = new ArrayDeque<>(1);
 
     /** Stays after a dropped connection, so that the gateway can keep replies and events for a resume. */
     public @Nullable Client client;
+
+    /** How often in a row a request has been handled anew after a conflict. */
+    public int redos;
 
     /** Null while nobody takes snapshots. */
     public @Nullable View view;
@@ -100,6 +103,7 @@ public final class Player {
 
     /** Sends a reply, and keeps it for the request's repeats. */
     public void answer(Reply reply) {
+        redos = 0;
         PlayerState.Builder state = entity.player();
         state.addReplies(reply);
         if (state.getRepliesCount() > Limits.REMEMBERED_REPLIES) {

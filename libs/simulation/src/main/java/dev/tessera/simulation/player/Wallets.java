@@ -1,7 +1,7 @@
 package dev.tessera.simulation.player;
 
 import com.google.protobuf.ByteString;
-import dev.tessera.protocol.Wallet;
+import dev.tessera.protocol.goods.Wallet;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.simulation.rules.GameRules;
 
@@ -12,9 +12,7 @@ public final class Wallets {
     private Wallets() {}
 
     public static ByteString json(GameRules rules, Holder holder) {
-        return rules.codec()
-                .encodeUnbounded(
-                        Wallet.of(holder, rules.currencies(), rules.itemLimits().keySet()));
+        return rules.codec().encodeUnbounded(Wallet.of(holder, rules.catalogue()));
     }
 
     public static void announce(GameRules rules, Player player) {

@@ -1,8 +1,9 @@
 package dev.tessera.simulation.rules;
 
+import dev.tessera.game.ItemType;
 import dev.tessera.game.Kind;
+import dev.tessera.game.Leaderboard;
 import dev.tessera.game.Rules;
-import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.play.RecordSchema;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Collects what a game says in {@code define}. */
@@ -21,8 +23,7 @@ final class Definition implements Rules {
     private final Map<Class<?>, StateType> stateTypes = new HashMap<>();
     private final Set<Class<?>> messageTypes = new HashSet<>();
     private final List<RecordSchema> schema = new ArrayList<>();
-    private final Set<String> currencies = new HashSet<>();
-    private final Map<String, Long> itemLimits = new HashMap<>();
+    private final CatalogueDefinition catalogue = new CatalogueDefinition(codec);
 
     static void check(boolean condition, String otherwise) {
         if (!condition) {
@@ -43,17 +44,30 @@ final class Definition implements Rules {
 
     @Override
     public Rules currency(String name) {
-        checkNewAsset(name);
-        currencies.add(name);
+        catalogue.currency(name);
         return this;
     }
 
     @Override
     public Rules item(String name, long limit) {
-        checkNewAsset(name);
-        check(limit >= 1 && limit <= Amounts.MAX, Amounts.AMOUNT_RULE);
-        itemLimits.put(name, limit);
+        item(name).limit(limit);
         return this;
+    }
+
+    @Override
+    public ItemType item(String name) {
+        return catalogue.item(name);
+    }
+
+    @Override
+    public Rules container(String name, int slots) {
+        catalogue.container(name, slots);
+        return this;
+    }
+
+    @Override
+    public Leaderboard leaderboard(String name) {
+        return catalogue.leaderboard(name);
     }
 
     String name(Class<?> type) {
@@ -87,23 +101,13 @@ final class Definition implements Rules {
         player();
         Map<String, KindRules> built = new LinkedHashMap<>();
         kinds.forEach((name, kind) -> built.put(name, kind.build()));
-        GameRules rules = new GameRules(
+        KindRules player = Objects.requireNonNull(built.get(KindRules.PLAYER));
+        return new GameRules(
                 codec,
                 Collections.unmodifiableMap(built),
                 Set.copyOf(messageTypes),
                 List.copyOf(schema),
-                Set.copyOf(currencies),
-                Map.copyOf(itemLimits));
-        rules.player()
-                .startingAssets()
-                .forEach((asset, amount) -> check(
-                        amount <= itemLimits.getOrDefault(asset, Amounts.MAX),
-                        "Players start with more " + asset + " than its limit."));
-        return rules;
-    }
-
-    private void checkNewAsset(String name) {
-        check(Amounts.isAsset(name), Amounts.ASSET_RULE);
-        check(!currencies.contains(name) && !itemLimits.containsKey(name), "The asset " + name + " is declared twice.");
+                catalogue.build(player),
+                SocialActions.consulted(player));
     }
 }

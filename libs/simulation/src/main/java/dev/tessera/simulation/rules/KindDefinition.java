@@ -2,6 +2,7 @@ package dev.tessera.simulation.rules;
 
 import dev.tessera.game.Kind;
 import dev.tessera.game.Self;
+import dev.tessera.game.Social;
 import dev.tessera.protocol.Amounts;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ final class KindDefinition implements Kind {
     private final Set<String> markers = new LinkedHashSet<>();
     private final Map<String, Handler<?>> requests = new HashMap<>();
     private final Map<String, Handler<?>> messages = new HashMap<>();
+    private final Map<String, Handler<?>> checks = new HashMap<>();
     private final List<KindRules.Routine> periodic = new ArrayList<>();
     private final List<KindRules.Routine> onSpawn = new ArrayList<>();
     private double metresPerSecond = DEFAULT_METRES_PER_SECOND;
@@ -39,6 +41,7 @@ final class KindDefinition implements Kind {
     @Override
     public Kind has(Record... initialState) {
         for (Record value : initialState) {
+            Definition.check(isPlayer() || !RecordNames.isSocial(value.getClass()), "Only players have social state.");
             state.put(value.getClass(), game.state(value));
         }
         return this;
@@ -82,6 +85,7 @@ final class KindDefinition implements Kind {
     @Override
     public <R extends Record> Kind onRequest(Class<R> type, BiConsumer<Self, R> handler) {
         requirePlayer("onRequest");
+        Definition.check(!RecordNames.isSocial(type), "Handle " + type.getSimpleName() + " with before or on.");
         return add(requests, new Handler<>(name + ".onRequest(" + type.getSimpleName() + ")", type, handler));
     }
 
@@ -89,6 +93,12 @@ final class KindDefinition implements Kind {
     public <M extends Record> Kind on(Class<M> type, BiConsumer<Self, M> handler) {
         game.message(type);
         return add(messages, new Handler<>(name + ".on(" + type.getSimpleName() + ")", type, handler));
+    }
+
+    @Override
+    public <A extends Record & Social.Action> Kind before(Class<A> action, BiConsumer<Self, A> check) {
+        requirePlayer("before");
+        return add(checks, new Handler<>(name + ".before(" + action.getSimpleName() + ")", action, check));
     }
 
     @Override
@@ -114,6 +124,7 @@ final class KindDefinition implements Kind {
                 isPlayer() && markers.isEmpty() ? Set.of("start") : Set.copyOf(markers),
                 Map.copyOf(requests),
                 Map.copyOf(messages),
+                Map.copyOf(checks),
                 List.copyOf(periodic),
                 List.copyOf(onSpawn));
     }

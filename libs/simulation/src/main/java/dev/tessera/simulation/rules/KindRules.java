@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * All that a game said of one kind. Immutable.
  *
  * @param initialState an entity keeps its state in the same order
- * @param requests by name, as are {@code messages}
+ * @param requests by name, as are {@code messages} and {@code checks}
  */
 public record KindRules(
         String name,
@@ -21,6 +21,7 @@ public record KindRules(
         Set<String> markers,
         Map<String, Handler<?>> requests,
         Map<String, Handler<?>> messages,
+        Map<String, Handler<?>> checks,
         List<Routine> periodic,
         List<Routine> onSpawn) {
     public static final String PLAYER = "player";

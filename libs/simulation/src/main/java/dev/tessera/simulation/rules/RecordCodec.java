@@ -8,6 +8,7 @@ import dev.tessera.simulation.Limits;
 import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
@@ -81,7 +82,16 @@ public final class RecordCodec {
 
     /** Reads what a client sent: each field must be there, with its type, unless it is an {@link Optional}. */
     public <R extends Record> R arguments(ByteString sent, Class<R> type) {
+        return arguments(sent, type, Map.of(), Map.of());
+    }
+
+    /** The same, with values for fields that were not sent, and others that replace what was. */
+    public <R extends Record> R arguments(
+            ByteString sent, Class<R> type, Map<String, ?> defaults, Map<String, ?> fixed) {
         ObjectNode fields = sent.isEmpty() ? json.createObjectNode() : object(sent);
+        defaults.forEach((name, value) ->
+                fields.set(name, fields.hasNonNull(name) ? fields.get(name) : json.valueToTree(value)));
+        fixed.forEach((name, value) -> fields.set(name, json.valueToTree(value)));
         for (RecordComponent field : type.getRecordComponents()) {
             if (!fields.hasNonNull(field.getName())) {
                 if (field.getType() != Optional.class) {
@@ -91,6 +101,26 @@ public final class RecordCodec {
             }
         }
         return bind(strict, fields, type);
+    }
+
+    /** A unique item's data as JSON. It keeps those fields of {@code former} that the record lacks. */
+    public String itemData(Record data, String former) {
+        String text = wellFormed(object(ByteString.copyFromUtf8(former))
+                .setAll(json.<ObjectNode>valueToTree(data))
+                .toString());
+        if (text.getBytes(StandardCharsets.UTF_8).length > Limits.ITEM_DATA_BYTES) {
+            throw new IllegalArgumentException(
+                    data.getClass().getSimpleName() + " takes more than " + Limits.ITEM_DATA_BYTES + " bytes as JSON.");
+        }
+        return text;
+    }
+
+    /** Reads a unique item's data. A field that it lacks takes its initial value. */
+    public <D> D itemData(String initial, String stored, Class<D> type) {
+        return bind(
+                json.reader(),
+                object(ByteString.copyFromUtf8(initial)).setAll(object(ByteString.copyFromUtf8(stored))),
+                type);
     }
 
     StateValue initial(StateType type, Record value) {

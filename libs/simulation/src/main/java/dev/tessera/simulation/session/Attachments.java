@@ -109,8 +109,10 @@ public final class Attachments {
         player.view = new View(sameConnection ? player.seen() : List.of());
         player.passing = Passing.getDefaultInstance();
         player.client = client;
-        Attached.Builder attached =
-                Attached.newBuilder().setSceneVersion(cell.map.sceneVersion()).addAllRecords(cell.rules.schema());
+        Attached.Builder attached = Attached.newBuilder()
+                .setSceneVersion(cell.map.sceneVersion())
+                .addAllRecords(cell.rules.schema())
+                .addAllConsulted(cell.rules.consulted());
         client.deliver(Delivery.newBuilder()
                 .setAttached(
                         attach.getSceneVersion() == cell.map.sceneVersion()

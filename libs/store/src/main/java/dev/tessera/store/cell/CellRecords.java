@@ -13,6 +13,7 @@ import dev.tessera.protocol.state.Holder;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.state.LoadRequest;
 import dev.tessera.protocol.state.StoredEntity;
+import dev.tessera.store.catalogue.Catalogues;
 import dev.tessera.store.commit.Commits;
 import dev.tessera.store.holder.HolderCache;
 import dev.tessera.store.holder.HolderFields;
@@ -53,7 +54,7 @@ public final class CellRecords {
                 .keys(keys.origins(lease.getSpace()), keys.limits())
                 .args(lease.getCell(), lease.getFence(), Ids.SERIAL_BLOCK, idScale, firstId - idScale)
                 .fields(request.getOriginsMap())
-                .fields(request.getAssetLimitsMap());
+                .fields(Catalogues.fields(request.getCatalogue()));
         return run(lease, call, (row, result) -> {});
     }
 

@@ -28,6 +28,8 @@ public final class Commits {
 
     private static final Script COMMIT = Script.of(Commits.class, "commit");
 
+    private static final Script WITHDRAW = Script.of(Commits.class, "withdraw");
+
     private final Redis redis;
     private final HolderCache cache;
     private final int outboxLimit;
@@ -55,6 +57,13 @@ public final class Commits {
                 });
     }
 
+    /** Makes sure that nothing applies under a key from now on. Returns REPEATED if something has, and otherwise REFUSED or UNKNOWN. */
+    public CompletableFuture<CommitResult.Status> withdraw(int realm, String key) {
+        Keys keys = new Keys(realm);
+        return redis.runReplicated(WITHDRAW.keys(keys.meta(), keys.outcome(key)).args(KEY_LIFETIME.toMillis()))
+                .thenApply(row -> CommitResult.Status.valueOf(row.text(0)));
+    }
+
     private Call call(Lease writer, Commit commit, List<Ledger.Share> shares) {
         Keys keys = new Keys(writer.getRealm());
         Call call = COMMIT.keys(keys.meta(), keys.placements(), keys.owners(), keys.outbox(), keys.limits())
@@ -66,13 +75,20 @@ public final class Commits {
                         Amounts.MAX,
                         outboxLimit,
                         JournalEntry.newBuilder().setCommitted(commit).build())
-                .args(Keys.CHANGES, cache.announcement(writer.getRealm()), shares.size());
+                .args(Keys.CHANGES, cache.announcement(writer.getRealm()))
+                .args(commit.getIgnoresLimits(), commit.getIgnoresFreeze(), shares.size());
         for (Ledger.Share share : shares) {
             call.keys(keys.holder(share.holder())).args(share.holder(), Ids.isCharacter(share.holder()));
             call.args(share.legs().size());
             share.legs().forEach(leg -> call.args(leg.getAsset(), leg.getAmount()));
             call.args(share.writes().size());
-            share.writes().forEach(write -> call.args(write.getName(), write.getExpected(), write.getJson()));
+            share.writes()
+                    .forEach(write -> call.args(
+                            write.getName(),
+                            write.getExpected(),
+                            write.getJson(),
+                            write.getRefusal(),
+                            write.getRefusalDetail()));
             call.args(share.notices().getNoticesCount() == 0 ? ByteString.EMPTY : share.notices());
         }
         return call;

@@ -5,7 +5,6 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.state.Holder;
-import dev.tessera.protocol.state.Notice;
 import dev.tessera.protocol.state.Notices;
 import dev.tessera.store.redis.Row;
 import java.util.HashMap;
@@ -80,11 +79,12 @@ public record HolderFields(boolean isHash, Map<String, ByteString> byName) {
         return mended;
     }
 
-    /** Whether nothing would be lost with these fields but replies, which are of no use once a session is over. */
+    /** Whether nothing would be lost with these fields but replies and passing notices, which are of no use once a session is over. */
     public boolean addsNothingTo(Holder archived) {
         Map<String, ByteString> lasting = new HashMap<>(byName);
         read(archived.getId()).getNoticesMap().forEach((version, notices) -> {
-            if (notices.getNoticesList().stream().allMatch(Notice::hasAnswer)) {
+            if (notices.getNoticesList().stream()
+                    .allMatch(notice -> notice.hasAnswer() || notice.getExpiresAt() != 0)) {
                 lasting.remove(noticesField(version));
             }
         });

@@ -95,7 +95,7 @@ public record Keys(int realm) {
         return key("lock:" + holder);
     }
 
-    /** Hash: asset to the most that one holder may have. */
+    /** Hash: the game's catalogue, and from it the limits of items and containers. */
     public String limits() {
         return key("limits");
     }

@@ -4,6 +4,7 @@ local meta, placements, owners, outbox, limits = nextKey(), nextKey(), nextKey()
 local outcomeKey, sourceKey = nextKey(), nextKey()
 local cell, fence, deadline, keepMillis = nextArg(), nextArg(), nextCount(), nextArg()
 local maxAmount, maxOutbox, entry, channel, announcement = nextCount(), nextCount(), nextArg(), nextArg(), nextArg()
+local ignoresLimits, ignoresFreeze = nextArg() == '1', nextArg() == '1'
 local byCell, hasSource = cell ~= '0', sourceKey ~= outcomeKey
 
 local holders = {}
@@ -13,7 +14,7 @@ for i = 1, nextCount() do
     holder.legs[j] = { asset = nextArg(), amount = nextCount() }
   end
   for j = 1, nextCount() do
-    holder.writes[j] = { name = nextArg(), expected = nextArg(), json = nextArg() }
+    holder.writes[j] = { name = nextArg(), expected = nextArg(), json = nextArg(), code = nextArg(), detail = nextArg() }
   end
   holder.notices = nextArg()
   holders[i] = holder
@@ -45,8 +46,67 @@ local function reject(status, code, detail)
   return { status, code, detail }
 end
 
+local function typeOf(asset)
+  return string.match(asset, '^[^#@]+')
+end
+
+local function containerOf(asset)
+  return string.match(asset, '@(.+)$') or 'bag'
+end
+
+local rules = {}
+local function rule(name)
+  if rules[name] == nil then
+    rules[name] = tonumber(redis.call('HGET', limits, name) or '') or false
+  end
+  return rules[name]
+end
+
+-- The amount of each type of item, and the slots used in each container.
+local function tally(balances)
+  local amounts, slots = {}, {}
+  for asset, balance in pairs(balances) do
+    local type, container = typeOf(asset), containerOf(asset)
+    local stack = rule('stack:' .. type)
+    if stack then
+      amounts[type] = (amounts[type] or 0) + balance
+      slots[container] = (slots[container] or 0) + math.ceil(balance / stack)
+    end
+  end
+  return amounts, slots
+end
+
+-- Only what grows is refused, so a character that is over a limit can still get under it.
+local function checkRoom(holder)
+  local before, after = {}, {}
+  local fields = redis.call('HGETALL', holder.key)
+  for i = 1, #fields, 2 do
+    local asset = string.match(fields[i], '^a:([^#@].*)$')
+    if asset then
+      before[asset] = wholeNumber(fields[i + 1]) or 0
+      after[asset] = before[asset]
+    end
+  end
+  for asset, balance in pairs(holder.balances) do
+    after[asset] = balance
+  end
+  local amountsBefore, slotsBefore = tally(before)
+  local amounts, slots = tally(after)
+  for type, amount in pairs(amounts) do
+    local limit = rule('limit:' .. type)
+    if amount > limit and amount > (amountsBefore[type] or 0) then
+      return 'REFUSED', 'too_many', 'Nobody can hold more than ' .. whole(limit) .. ' ' .. type .. '.'
+    end
+  end
+  for container, used in pairs(slots) do
+    if used > (rule('slots:' .. container) or 0) and used > (slotsBefore[container] or 0) then
+      return 'REFUSED', 'no_room', 'There is no room for that in the ' .. container .. '.'
+    end
+  end
+end
+
 local function check(holder)
-  local header = redis.pcall('HMGET', holder.key, 'f', 'v')
+  local header = redis.pcall('HMGET', holder.key, 'f', 'v', 'r:tessera.frozen')
   if not header.err and not header[1] and redis.call('EXISTS', holder.key) == 0 then
     if holder.isCharacter then
       return 'FAILED', 'not_loaded', 'Character ' .. holder.id .. ' is not in the live store.'
@@ -55,23 +115,33 @@ local function check(holder)
     return 'REFUSED', 'damaged_record', 'The record of ' .. holder.id .. ' is damaged or has a newer format.'
   end
   holder.balances = {}
+  local gainsItems = false
   for _, leg in ipairs(holder.legs) do
     local balance = holder.balances[leg.asset] or wholeNumber(redis.call('HGET', holder.key, 'a:' .. leg.asset) or '0')
-    local limit = tonumber(redis.call('HGET', limits, leg.asset) or maxAmount)
+    local type = typeOf(leg.asset)
     if not balance then
-      return 'REFUSED', 'damaged_record', 'The ' .. leg.asset .. ' of ' .. holder.id .. ' is not a whole number.'
+      return 'REFUSED', 'damaged_record', 'The ' .. type .. ' of ' .. holder.id .. ' is not a whole number.'
+    elseif leg.amount < 0 and header[3] and not ignoresFreeze then
+      return 'REFUSED', 'frozen', 'A game master has frozen those assets.'
     elseif -leg.amount > balance then
       return 'REFUSED', 'not_enough',
-        'That takes ' .. whole(-leg.amount) .. ' ' .. leg.asset .. ', but there is ' .. whole(balance) .. '.'
-    elseif leg.amount > 0 and leg.amount > limit - balance then
-      return 'REFUSED', 'too_many', 'Nobody can hold more than ' .. whole(limit) .. ' ' .. leg.asset .. '.'
+        'That takes ' .. whole(-leg.amount) .. ' ' .. type .. ', but there is ' .. whole(balance) .. '.'
+    elseif leg.amount > maxAmount - balance then
+      return 'REFUSED', 'too_many', 'Nobody can hold more than ' .. whole(maxAmount) .. ' ' .. type .. '.'
     end
     holder.balances[leg.asset] = balance + leg.amount
+    gainsItems = gainsItems or (leg.amount > 0 and rule('stack:' .. type))
   end
   for _, write in ipairs(holder.writes) do
     if (redis.call('HGET', holder.key, 'r:' .. write.name) or '') ~= write.expected then
+      if write.code ~= '' then
+        return 'REFUSED', write.code, write.detail
+      end
       return 'FAILED', 'conflict', 'The record ' .. write.name .. ' changed meanwhile.'
     end
+  end
+  if gainsItems and holder.isCharacter and not ignoresLimits then
+    return checkRoom(holder)
   end
 end
 
@@ -88,7 +158,11 @@ local function apply(holder)
     end
   end
   for _, write in ipairs(holder.writes) do
-    redis.call('HSET', holder.key, 'r:' .. write.name, write.json)
+    if write.json == '' then
+      redis.call('HDEL', holder.key, 'r:' .. write.name)
+    else
+      redis.call('HSET', holder.key, 'r:' .. write.name, write.json)
+    end
   end
   if holder.notices ~= '' then
     redis.call('HSET', holder.key, 'm:' .. version, holder.notices)

@@ -1,0 +1,89 @@
+package dev.tessera.game;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The social features as a game sees them. Clients and stored data know these records as {@code social.inGuild} and so on.
+ *
+ * <ul>
+ *   <li><b>Read:</b> give players the state with {@code has(InGuild.NONE)}, and get it like any other.
+ *   <li><b>Veto:</b> check an {@link Action} with {@link Kind#before}.
+ *   <li><b>React:</b> handle any of these with {@link Kind#on}. State comes when it has changed, and an action when it
+ *       has succeeded; each exactly once, at the next login if the player is offline.
+ * </ul>
+ */
+public final class Social {
+    private static final EntityId NOBODY = new EntityId(0);
+
+    private Social() {}
+
+    /** @param members the leader included */
+    @Durable(Audience.OWNER)
+    public record InParty(EntityId id, EntityId leader, List<EntityId> members) {
+        public static final InParty NONE = new InParty(NOBODY, NOBODY, List.of());
+
+        public boolean includes(EntityId player) {
+            return members.contains(player);
+        }
+    }
+
+    /** @param rank its name */
+    @Durable(Audience.EVERYONE)
+    public record InGuild(EntityId id, String name, String rank) {
+        public static final InGuild NONE = new InGuild(NOBODY, "", "");
+    }
+
+    @Durable(Audience.NOBODY)
+    public record Contacts(List<EntityId> friends, List<EntityId> blocked) {
+        public static final Contacts NONE = new Contacts(List.of(), List.of());
+    }
+
+    /** A leaderboard has been reset, and this was the player's place on it. */
+    public record Placed(String board, int rank, long score) {}
+
+    /** What a player asks for. A {@code name} is the other character's as it was typed, which may be nobody's. */
+    public sealed interface Action {}
+
+    public record AskFriend(String name) implements Action {}
+
+    public record AcceptFriend(String name) implements Action {}
+
+    /** @param channel {@code nearby}, {@code whisper}, {@code party}, {@code guild} or {@code realm} */
+    public record Chat(String channel, String text) implements Action {}
+
+    public record InviteToParty(String name) implements Action {}
+
+    /** @param name of who invited */
+    public record JoinParty(String name) implements Action {}
+
+    public record FoundGuild(String guild) implements Action {}
+
+    public record InviteToGuild(String name) implements Action {}
+
+    public record ApplyToGuild(String guild) implements Action {}
+
+    /** Accepts an invitation. */
+    public record JoinGuild(String guild) implements Action {}
+
+    public record Deposit(Map<String, Long> currencies, Map<String, Long> items, List<EntityId> uniques)
+            implements Action {}
+
+    public record Withdraw(Map<String, Long> currencies, Map<String, Long> items, List<EntityId> uniques)
+            implements Action {}
+
+    public record SendMail(
+            String name, String subject, Map<String, Long> currencies, Map<String, Long> items, List<EntityId> uniques)
+            implements Action {}
+
+    public record ClaimMail(EntityId id) implements Action {}
+
+    /** For each of the two: as one invites, and as the other accepts. */
+    public record OpenTrade(EntityId partner) implements Action {}
+
+    /**
+     * Checked as each of the two confirms, and handled by both after the exchange, which also takes both fees. Unique
+     * items are counted by their type.
+     */
+    public record Trade(EntityId partner, Map<String, Long> gives, Map<String, Long> gets) implements Action {}
+}

@@ -1,0 +1,2 @@
+local stored = redis.call('HGET', nextKey(), 'catalogue')
+return stored and { stored } or {}
