@@ -2,6 +2,7 @@ package dev.tessera.client;
 
 import dev.tessera.client.internal.Json;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -94,6 +95,34 @@ public final class Player implements AutoCloseable {
 
     public Friends friends() {
         return new Friends(this);
+    }
+
+    public Chat chat() {
+        return new Chat(this);
+    }
+
+    public Party party() {
+        return new Party(this);
+    }
+
+    public Guild guild() {
+        return new Guild(this);
+    }
+
+    public Mail mail() {
+        return new Mail(this);
+    }
+
+    public Trade trade() {
+        return new Trade(this);
+    }
+
+    public Leaderboard leaderboard(String board) {
+        return new Leaderboard(this, board, false);
+    }
+
+    public CompletableFuture<List<Leaderboard.Summary>> leaderboards() {
+        return Leaderboard.list(this);
     }
 
     /** The time to the gateway and back, as last measured; empty before the first answer. */

@@ -2,6 +2,7 @@ package dev.tessera.tests.story;
 
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Entity;
@@ -114,7 +115,8 @@ class FirstVisitTest {
         await().atMost(Duration.ofSeconds(30))
                 .untilAsserted(
                         () -> assertThat(join(player.player().friends().list()).friends())
-                                .containsExactly(new Friend(friend.name(), true)));
+                                .extracting(Friend::name, Friend::online)
+                                .containsExactly(tuple(friend.name(), true)));
     }
 
     /** There are two maps and each is one cell, so this leaves no way for them to share a zone. */

@@ -17,7 +17,7 @@ final class Purse {
     private static final long RECOUNT_GAP_MILLIS = 60_000;
 
     private final Body body;
-    private Wallet wallet = new Wallet(Map.of(), Map.of());
+    private Wallet wallet = Wallet.EMPTY;
     private @Nullable CompletableFuture<Wallet> recount;
     private long recountAtMillis;
     private long drinkAtMillis;
