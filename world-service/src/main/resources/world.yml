@@ -9,3 +9,15 @@ spring:
 # The admin port.
 server.port: ${tessera.http-port:8081}
 logging.level.org.springframework.web.servlet.PageNotFound: error
+springdoc:
+  api-docs.path: /admin/openapi.json
+  default-produces-media-type: application/json
+  override-with-generic-response: false
+  writer-with-order-by-keys: true
+  swagger-ui:
+    path: /admin/docs
+    disable-swagger-default-url: true
+    validator-url: none
+    doc-expansion: none
+    tags-sorter: alpha
+logging.level.org.springdoc: error

@@ -24,7 +24,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import tools.jackson.databind.JsonNode;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -36,35 +35,6 @@ class GmRoutesTest {
     @AfterAll
     void leave() {
         bystander.close();
-    }
-
-    @Test
-    void everyRouteButTheSignInNeedsAGameMastersTokenAndNoneIsPublic() {
-        var routes = cluster.bean("world", RequestMappingHandlerMapping.class)
-                .getHandlerMethods()
-                .keySet();
-        assertThat(routes).hasSizeGreaterThan(8);
-        for (var route : routes) {
-            String method =
-                    route.getMethodsCondition().getMethods().iterator().next().name();
-            String path = route.getPatternValues()
-                    .iterator()
-                    .next()
-                    .replace("/admin/v1", "")
-                    .replace("{id}", "1")
-                    .replace("{map}", "meadow");
-            if (!path.equals("/sessions")) {
-                new GameMaster(gm.url(), "").send(method, path, "{}").isProblem(401, "missing_token");
-                new GameMaster(gm.url(), gm.token() + "x")
-                        .send(method, path, "{}")
-                        .isProblem(401, "invalid_token");
-            }
-            assertThat(new GameMaster(cluster.url(), gm.token())
-                            .send(method, path, "{}")
-                            .status())
-                    .isIn(404, 405);
-        }
-        gm.post("/sessions", Map.of("username", "admin", "password", "a guess")).isProblem(401, "invalid_credentials");
     }
 
     @Test

@@ -12,7 +12,7 @@ public record Answer(HttpResponse<String> response) {
         return response.statusCode();
     }
 
-    String header(String name) {
+    public String header(String name) {
         return response.headers().firstValue(name).orElse("");
     }
 

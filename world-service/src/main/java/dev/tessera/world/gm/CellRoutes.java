@@ -3,13 +3,16 @@ package dev.tessera.world.gm;
 import dev.tessera.node.http.Items;
 import dev.tessera.node.http.Problem;
 import dev.tessera.protocol.world.ReshapeRequest;
+import dev.tessera.world.gm.access.Needs;
+import dev.tessera.world.gm.access.Role;
+import dev.tessera.world.gm.access.Scope;
 import dev.tessera.world.leader.LeaderClient;
 import dev.tessera.world.players.Charts;
 import io.grpc.StatusRuntimeException;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -22,8 +25,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/admin/v1")
+@Tag(name = "Cells")
 final class CellRoutes {
-    private static final Logger LOG = LoggerFactory.getLogger(CellRoutes.class);
 
     record Split(@Nullable String axis, @Nullable Double at) {}
 
@@ -36,11 +39,15 @@ final class CellRoutes {
     }
 
     @GetMapping("/maps/{map}/spaces")
+    @Needs(role = Role.VIEWER, scope = Scope.REALM)
+    @Operation(summary = "List a map's lines and instances")
     Items<Charts.Space> spaces(@PathVariable String map, @RequestParam(defaultValue = "1") int realm) {
         return new Items<>(charts.spaces(realm, map));
     }
 
     @GetMapping("/maps/{map}/cells")
+    @Needs(role = Role.VIEWER, scope = Scope.REALM)
+    @Operation(summary = "List the cells of a map's first line, or of a space")
     Items<Charts.Cell> cells(
             @PathVariable String map,
             @RequestParam(defaultValue = "1") int realm,
@@ -49,6 +56,8 @@ final class CellRoutes {
     }
 
     @PostMapping("/cells/{id}/split")
+    @Needs(role = Role.GM, scope = Scope.REALM, action = "cell.split")
+    @Operation(summary = "Split a cell, and pin the cut", description = "Refused with `bad_axis` or `bad_cut`.")
     Items<Charts.Cell> split(
             @PathVariable String id, @RequestParam(defaultValue = "1") int realm, @RequestBody Split body)
             throws InterruptedException {
@@ -65,12 +74,18 @@ final class CellRoutes {
     }
 
     @DeleteMapping("/cells/{id}/split")
+    @Needs(role = Role.GM, scope = Scope.REALM, action = "cell.unpin")
+    @Operation(summary = "Unpin every cut above a cell, so that world may merge it")
     Items<Charts.Cell> unpin(@PathVariable String id, @RequestParam(defaultValue = "1") int realm)
             throws InterruptedException {
         return reshape(wish(realm, id).setUnpin(true), HttpStatus.CONFLICT, "not_split");
     }
 
     @PostMapping("/cells/{id}/merge")
+    @Needs(role = Role.GM, scope = Scope.REALM, action = "cell.merge")
+    @Operation(
+            summary = "Merge a cell into its neighbours across its last cut",
+            description = "Refused with `not_split`.")
     Items<Charts.Cell> merge(@PathVariable String id, @RequestParam(defaultValue = "1") int realm)
             throws InterruptedException {
         return reshape(wish(realm, id).setMerge(true), HttpStatus.CONFLICT, "not_split");
@@ -96,8 +111,6 @@ final class CellRoutes {
                 default -> e;
             };
         }
-        LOG.info(
-                "A game master changed cell {} of realm {}: {}", wish.getCell(), wish.getRealm(), wish.getChangeCase());
         return new Items<>(charts.onceRunning(wish.getRealm(), cells));
     }
 

@@ -2,20 +2,23 @@ package dev.tessera.world.gm;
 
 import dev.tessera.node.http.Problem;
 import dev.tessera.protocol.Amounts;
-import dev.tessera.protocol.Ids;
+import dev.tessera.world.gm.access.Actor;
+import dev.tessera.world.gm.access.Needs;
+import dev.tessera.world.gm.access.Role;
+import dev.tessera.world.gm.access.Scope;
 import dev.tessera.world.players.Grants;
 import dev.tessera.world.players.Profiles;
 import dev.tessera.world.players.Roster;
 import dev.tessera.world.players.Teleports;
 import dev.tessera.world.resident.Repair;
 import dev.tessera.world.resident.Repairs;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -29,10 +32,9 @@ import tools.jackson.databind.JsonNode;
 
 @RestController
 @RequestMapping("/admin/v1/players/{id}")
+@Tag(name = "Players")
 final class PlayerRoutes {
-    private static final Logger LOG = LoggerFactory.getLogger(PlayerRoutes.class);
     private static final int MAX_KEY_LENGTH = 200;
-    private static final int MAX_REASON_LENGTH = 1000;
 
     /** Amounts stay trees, so that 1.5 or "1" is refused rather than converted. */
     record Grant(
@@ -67,12 +69,17 @@ final class PlayerRoutes {
     }
 
     @GetMapping
+    @Needs(role = Role.VIEWER, scope = Scope.PLAYER)
+    @Operation(summary = "Show a character, online or not")
     Profiles.Profile profile(@PathVariable String id) {
-        return profiles.of(character(id));
+        return profiles.of(Roster.parseId(id));
     }
 
     @PostMapping("/grants")
+    @Needs(role = Role.GM, scope = Scope.PLAYER, action = "player.grant")
+    @Operation(summary = "Give currencies and items, once for each key")
     Granted grant(
+            Actor actor,
             @PathVariable String id,
             @RequestHeader(name = "Idempotency-Key", defaultValue = "") String key,
             @RequestBody Grant body)
@@ -81,39 +88,42 @@ final class PlayerRoutes {
             throw bad(
                     "bad_key", "A grant needs the header Idempotency-Key, of 1 to " + MAX_KEY_LENGTH + " characters.");
         }
-        String reason = Problem.required(body.reason(), "reason");
-        if (reason.isBlank() || reason.length() > MAX_REASON_LENGTH || reason.indexOf(0) >= 0) {
-            throw bad("bad_reason", "The reason must be text of 1 to " + MAX_REASON_LENGTH + " characters.");
-        }
+        String reason = Reason.required(body.reason());
         SortedMap<String, Long> assets = new TreeMap<>();
         addAmounts(assets, body.currencies());
         addAmounts(assets, body.items());
         if (assets.isEmpty() || assets.size() > Amounts.MAX_LEGS) {
             throw bad("bad_grant", "A grant names 1 to " + Amounts.MAX_LEGS + " currencies and items.");
         }
-        long character = character(id);
+        long character = Roster.parseId(id);
+        assets.forEach(actor::demandGrant);
         grants.grant(key, character, assets, reason);
-        LOG.info("A game master's grant of {} to character {} is paid", assets, character);
         return new Granted(key, assets);
     }
 
     @PostMapping("/teleport")
+    @Needs(role = Role.SUPPORT, scope = Scope.PLAYER, action = "player.teleport")
+    @Operation(
+            summary = "Move a character, online or not",
+            description = "Answers 202 if it has not arrived within 4 s. Refused with `unknown_map` or `blocked`.")
     ResponseEntity<Teleported> teleport(@PathVariable String id, @RequestBody Teleport body)
             throws InterruptedException {
         String map = Problem.required(body.map(), "map");
-        long character = character(id);
+        long character = Roster.parseId(id);
         boolean arrived = teleports.teleport(character, map, body.space(), body.x(), body.y());
-        LOG.info("A game master sent character {} to {}", character, map);
         return ResponseEntity.status(arrived ? HttpStatus.OK : HttpStatus.ACCEPTED)
                 .body(new Teleported(map, arrived));
     }
 
     @PostMapping("/repair")
+    @Needs(role = Role.GM, scope = Scope.PLAYER, action = "player.repair")
+    @Operation(
+            summary = "Mend a damaged record from the archive",
+            description = "Refused with `online` or `newer_format`.")
     Repaired repair(@PathVariable String id) {
-        long character = character(id);
+        long character = Roster.parseId(id);
         Repair repair = repairs.repair(roster.find(character).realm(), character);
         String findings = String.join(" ", repair.findings());
-        LOG.info("A game master asked to repair character {}: {}", character, repair.outcome());
         return switch (repair.outcome()) {
             case REPAIRED, SOUND -> new Repaired(repair.outcome() == Repair.Outcome.REPAIRED, repair.findings());
             case IN_WORLD -> throw new Problem(HttpStatus.CONFLICT, "online", findings);
@@ -140,13 +150,6 @@ final class PlayerRoutes {
                 throw bad("bad_grant", asset + " is given both as a currency and as an item.");
             }
         });
-    }
-
-    private static long character(String id) {
-        if (!id.matches("[0-9]{1,16}") || !Ids.isCharacter(Long.parseLong(id))) {
-            throw new Problem(HttpStatus.NOT_FOUND, "unknown_player", "No character has that id.");
-        }
-        return Long.parseLong(id);
     }
 
     private static Problem bad(String code, String detail) {

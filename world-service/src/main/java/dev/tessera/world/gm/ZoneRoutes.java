@@ -7,14 +7,17 @@ import dev.tessera.protocol.world.SurveyRequest;
 import dev.tessera.protocol.world.TellRequest;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
+import dev.tessera.world.gm.access.Needs;
+import dev.tessera.world.gm.access.Role;
+import dev.tessera.world.gm.access.Scope;
 import dev.tessera.world.leader.LeaderClient;
 import dev.tessera.world.placement.Quarantine;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.Map;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -27,8 +30,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/admin/v1")
+@Tag(name = "Zones")
 final class ZoneRoutes {
-    private static final Logger LOG = LoggerFactory.getLogger(ZoneRoutes.class);
 
     record Zone(String id, int players, int cells, String state, List<String> maps) {
         static Zone of(ZoneReport report) {
@@ -57,6 +60,8 @@ final class ZoneRoutes {
     }
 
     @GetMapping("/zones")
+    @Needs(role = Role.VIEWER, scope = Scope.ANY)
+    @Operation(summary = "List zones with their players, cells and state")
     Items<Zone> zones() {
         return new Items<>(leader.stub().survey(SurveyRequest.getDefaultInstance()).getZonesList().stream()
                 .map(Zone::of)
@@ -64,23 +69,31 @@ final class ZoneRoutes {
     }
 
     @PostMapping("/zones/{id}/drain")
+    @Needs(role = Role.ADMIN, action = "zone.drain")
+    @Operation(summary = "Move a zone's cells away, after which its process exits")
     @ResponseStatus(HttpStatus.ACCEPTED)
     Map<String, String> drain(@PathVariable String id) {
         return tell(id, ZoneOrders.Wish.DRAIN);
     }
 
     @DeleteMapping("/zones/{id}/drain")
+    @Needs(role = Role.ADMIN, action = "zone.serve")
+    @Operation(summary = "Let a draining zone serve again")
     @ResponseStatus(HttpStatus.ACCEPTED)
     Map<String, String> serve(@PathVariable String id) {
         return tell(id, ZoneOrders.Wish.SERVE);
     }
 
     @GetMapping("/quarantine")
+    @Needs(role = Role.VIEWER)
+    @Operation(summary = "List the cells that a game's bug has stopped")
     Items<Quarantine.Entry> quarantined() {
         return new Items<>(quarantine.list());
     }
 
     @PostMapping("/cells/{id}/reset")
+    @Needs(role = Role.GM, scope = Scope.REALM, action = "cell.reset")
+    @Operation(summary = "End a cell's quarantine", description = "Refused with `not_quarantined`.")
     Map<String, String> reset(@PathVariable long id, @RequestParam(defaultValue = "1") int realm) {
         if (!quarantine.reset(realm, id)) {
             throw new Problem(
@@ -88,7 +101,6 @@ final class ZoneRoutes {
                     "not_quarantined",
                     "Realm " + realm + " has no cell " + id + " in quarantine.");
         }
-        LOG.info("A game master reset cell {} of realm {}", id, realm);
         return Map.of("id", Long.toString(id));
     }
 
@@ -101,7 +113,6 @@ final class ZoneRoutes {
                     ? new Problem(HttpStatus.NOT_FOUND, "unknown_zone", "No zone named \"" + zone + "\" is running.")
                     : e;
         }
-        LOG.info("A game master told {} to {}", zone, wish);
         return Map.of("id", zone);
     }
 }

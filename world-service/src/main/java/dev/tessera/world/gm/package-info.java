@@ -1,4 +1,4 @@
-/** The game masters' REST routes. They only authenticate, log and delegate; nothing depends on them. */
+/** The game masters' REST routes. They only authenticate, audit and delegate; nothing depends on them. */
 @NullMarked
 package dev.tessera.world.gm;
 

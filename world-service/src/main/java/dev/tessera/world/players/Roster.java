@@ -3,6 +3,7 @@ package dev.tessera.world.players;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.tessera.node.http.Problem;
 import dev.tessera.node.rpc.Peers;
+import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.LiveStates;
 import dev.tessera.protocol.login.CharacterId;
 import dev.tessera.protocol.login.CharacterInfo;
@@ -14,6 +15,7 @@ import dev.tessera.world.leader.LeaderClient;
 import dev.tessera.world.realm.Realms;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
@@ -44,10 +46,23 @@ public final class Roster {
     }
 
     public CellEdits.Located find(long id) {
-        return realms.ids().stream()
-                .flatMap(realm -> cells.locate(realm, id).stream())
-                .findFirst()
-                .orElseGet(() -> load(id));
+        return locate(id).orElseGet(() -> load(id));
+    }
+
+    /** The id in a request's path. */
+    public static long parseId(String id) {
+        if (!id.matches("[0-9]{1,16}") || !Ids.isCharacter(Long.parseLong(id))) {
+            throw new Problem(HttpStatus.NOT_FOUND, "unknown_player", "No character has that id.");
+        }
+        return Long.parseLong(id);
+    }
+
+    /** Loads nothing. For a character that login no longer shows, it is the realm of its birth. */
+    public int realmOf(long id) {
+        return locate(id)
+                .map(CellEdits.Located::realm)
+                .or(() -> askLogin(id).map(CharacterInfo::getRealm))
+                .orElse((int) (id & Ids.MAX_REALM));
     }
 
     static LiveState stateOf(CellEdits.Located player) {
@@ -70,17 +85,29 @@ public final class Roster {
         return new Problem(HttpStatus.SERVICE_UNAVAILABLE, "unavailable", detail);
     }
 
-    private CellEdits.Located load(long id) {
-        CharacterInfo character;
+    private Optional<CellEdits.Located> locate(long id) {
+        return realms.ids().stream()
+                .flatMap(realm -> cells.locate(realm, id).stream())
+                .findFirst();
+    }
+
+    private Optional<CharacterInfo> askLogin(long id) {
         try {
-            character = LoginGrpc.newBlockingStub(peers.channel(loginAddress))
+            return Optional.of(LoginGrpc.newBlockingStub(peers.channel(loginAddress))
                     .withDeadlineAfter(DEADLINE_SECONDS, TimeUnit.SECONDS)
-                    .getCharacter(CharacterId.newBuilder().setId(id).build());
+                    .getCharacter(CharacterId.newBuilder().setId(id).build()));
         } catch (StatusRuntimeException e) {
-            throw e.getStatus().getCode() == Status.Code.NOT_FOUND
-                    ? new Problem(HttpStatus.NOT_FOUND, "unknown_player", "No character has the id " + id + ".")
-                    : unavailable("Login did not answer.");
+            if (e.getStatus().getCode() == Status.Code.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw unavailable("Login did not answer.");
         }
+    }
+
+    private CellEdits.Located load(long id) {
+        CharacterInfo character = askLogin(id)
+                .orElseThrow(() ->
+                        new Problem(HttpStatus.NOT_FOUND, "unknown_player", "No character has the id " + id + "."));
         var unused = leader.stub()
                 .admit(AdmitRequest.newBuilder()
                         .setRealm(character.getRealm())

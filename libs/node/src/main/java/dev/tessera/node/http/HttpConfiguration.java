@@ -17,7 +17,7 @@ import tools.jackson.databind.type.LogicalType;
  * {@code spring.servlet.multipart}, which would read a body before the limit applies.
  */
 @Configuration(proxyBeanMethods = false)
-@Import({ProblemAdvice.class, BodyLimit.class})
+@Import({ProblemAdvice.class, BodyLimit.class, PagingParameter.class})
 public class HttpConfiguration {
     /** A number or a boolean where text belongs is a client's mistake, which Jackson would hide. */
     @Bean

@@ -55,6 +55,14 @@ public final class Problem extends RuntimeException {
         return new Problem(HttpStatus.valueOf(status), code, detail);
     }
 
+    public String code() {
+        return code;
+    }
+
+    public String detail() {
+        return detail;
+    }
+
     public Problem retryAfter(Duration wait) {
         headers.set(HttpHeaders.RETRY_AFTER, Long.toString(Math.max(1, wait.toSeconds())));
         return this;

@@ -1,0 +1,74 @@
+package dev.tessera.world.gm.access;
+
+import dev.tessera.node.http.Problem;
+import org.springframework.http.HttpStatus;
+
+/**
+ * Who is calling. A route gets it by taking a parameter of this type. Each {@code demand} throws a 403.
+ *
+ * @param name an account's username, or {@code key:} and a key's name
+ */
+public record Actor(String name, Rights rights) {
+    public static final String KEY_PREFIX = "key:";
+
+    public boolean isKey() {
+        return name.startsWith(KEY_PREFIX);
+    }
+
+    public boolean hasAllRealms() {
+        return rights.realms().isEmpty();
+    }
+
+    public boolean hasRealm(int realm) {
+        return hasAllRealms() || rights.realms().contains(realm);
+    }
+
+    public void demandRealm(int realm) {
+        if (!hasRealm(realm)) {
+            throw forbidden(
+                    "wrong_realm", "That is in realm " + realm + ", and you are limited to " + rights.realms() + ".");
+        }
+    }
+
+    public void demandAllRealms() {
+        if (!hasAllRealms()) {
+            throw forbidden(
+                    "wrong_realm", "That concerns every realm, and you are limited to " + rights.realms() + ".");
+        }
+    }
+
+    /** For a route where some requests need more than its {@link Needs} says. */
+    public void demandRole(Role least) {
+        if (rights.role().compareTo(least) < 0) {
+            throw lacks(least);
+        }
+    }
+
+    public void demandGrant(String asset, long amount) {
+        Long largest = rights.largestGrant();
+        if (largest != null && amount > largest) {
+            throw forbidden(
+                    "grant_too_large",
+                    "That gives " + amount + " " + asset + ", and your largest grant is " + largest + ".");
+        }
+    }
+
+    /** Whoever hands out access could otherwise hand out more than they have. */
+    public void demandNoLimits() {
+        demandAllRealms();
+        if (rights.largestGrant() != null) {
+            throw forbidden("forbidden", "That needs an admin with no largest grant.");
+        }
+    }
+
+    Problem lacks(Role least) {
+        return forbidden(
+                "forbidden",
+                "That needs the role " + least.label() + ", and yours is "
+                        + rights.role().label() + ".");
+    }
+
+    private static Problem forbidden(String code, String detail) {
+        return new Problem(HttpStatus.FORBIDDEN, code, detail);
+    }
+}
