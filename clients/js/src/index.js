@@ -1,13 +1,38 @@
 export { Accounts } from "./accounts/accounts.js";
 export { browserVault, memoryVault } from "./accounts/vault.js";
 export { TesseraError } from "./error.js";
+export { Chat } from "./features/chat.js";
 export { Friends } from "./features/friends.js";
+export { Guild } from "./features/guild.js";
+export { Leaderboards } from "./features/leaderboards.js";
+export { Mail } from "./features/mail.js";
+export { Notices } from "./features/notices.js";
+export { Party } from "./features/party.js";
+export { Trade } from "./features/trade.js";
+export { translate } from "./features/translate.js";
 export { Wallet } from "./features/wallet.js";
 export { Terrain } from "./motion/terrain.js";
 export { Session } from "./play/session.js";
 
 /** @typedef {import("./accounts/accounts.js").Character} Character */
 /** @typedef {import("./accounts/vault.js").Vault} Vault */
+/** @typedef {import("./features/chat-log.js").Channel} Channel */
+/** @typedef {import("./features/chat-log.js").Message} Message */
+/** @typedef {import("./features/friends.js").Friend} Friend */
+/** @typedef {import("./features/goods.js").Goods} Goods */
+/** @typedef {import("./features/goods.js").Item} Item */
+/** @typedef {import("./features/guild.js").GuildDetails} GuildDetails */
+/** @typedef {import("./features/guild.js").GuildMember} GuildMember */
+/** @typedef {import("./features/guild.js").Permission} Permission */
+/** @typedef {import("./features/guild.js").Rank} Rank */
+/** @typedef {import("./features/leaderboards.js").Standings} Standings */
+/** @typedef {import("./features/mail.js").Letter} Letter */
+/** @typedef {import("./features/notices.js").Notice} Notice */
+/** @typedef {import("./features/paging.js").Paging} Paging */
+/** @typedef {import("./features/party.js").PartyMember} PartyMember */
+/** @typedef {import("./features/trade.js").Offer} Offer */
+/** @typedef {import("./features/trade.js").Table} Table */
+/** @typedef {import("./features/translate.js").Phrases} Phrases */
 /** @typedef {import("./motion/prediction.js").Steer} Steer */
 /** @typedef {import("./motion/terrain.js").Spot} Spot */
 /** @typedef {import("./play/session.js").Status} Status */
@@ -15,3 +40,7 @@ export { Session } from "./play/session.js";
 /** @typedef {import("./wire/messages.js").Scene} Scene */
 /** @typedef {import("./wire/snapshot.js").Entity} Entity */
 /** @typedef {import("./wire/snapshot.js").View} View */
+/**
+ * @template Entry
+ * @typedef {import("./features/paging.js").Page<Entry>} Page
+ */

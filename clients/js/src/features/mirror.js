@@ -19,6 +19,7 @@ const RETRY_MILLIS = 2000;
 export class Mirror extends Emitter {
   #session;
   #request;
+  #args;
   #loading = false;
   #stale = false;
 
@@ -28,11 +29,13 @@ export class Mirror extends Emitter {
   /**
    * @param {Session} session
    * @param {string} request the one that answers with the whole value
+   * @param {object} [args]
    */
-  constructor(session, request) {
+  constructor(session, request, args) {
     super();
     this.#session = session;
     this.#request = request;
+    this.#args = args;
     session.on("refresh", () => this.reload());
     this.reload();
   }
@@ -53,12 +56,23 @@ export class Mirror extends Emitter {
     this.emit("change", value);
   }
 
+  /**
+   * Makes a request that changes the value, and loads it again: after a refusal too, which may mean that it is old.
+   *
+   * @protected
+   * @param {string} request
+   * @param {object} [args]
+   */
+  change(request, args) {
+    return this.#session.request(request, args).finally(() => this.reload());
+  }
+
   async #load() {
     this.#loading = true;
     while (this.#stale && this.#session.status.state !== "closed") {
       this.#stale = false;
       try {
-        const value = await this.#session.request(this.#request);
+        const value = await this.#session.request(this.#request, this.#args);
         // An answer that something overtook is shown only in place of nothing.
         if (this.#stale && this.value) continue;
         this.value = value;
