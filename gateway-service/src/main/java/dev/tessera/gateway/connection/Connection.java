@@ -13,6 +13,7 @@ import io.github.bucket4j.Bucket;
 import io.github.bucket4j.local.SynchronizationStrategy;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class Connection {
 
     private final Transport transport;
     private final Dialect dialect;
+    private final InetAddress address;
     private final ConnectionSettings limits;
     private final BiConsumer<Connection, Hello> entrance;
     private final Consumer<Goodbye> goodbyes;
@@ -49,17 +51,20 @@ public final class Connection {
     private int beforeWelcomeCost;
     private @Nullable Consumer<ClientMessage> listener;
     private boolean greeted;
+    private volatile long helloNanos;
     private int silentBeats;
     private volatile @Nullable End end;
 
     Connection(
             Transport transport,
             Dialect dialect,
+            InetAddress address,
             ConnectionSettings limits,
             BiConsumer<Connection, Hello> entrance,
             Consumer<Goodbye> goodbyes) {
         this.transport = transport;
         this.dialect = dialect;
+        this.address = address;
         this.limits = limits;
         this.entrance = entrance;
         this.goodbyes = goodbyes;
@@ -80,6 +85,16 @@ public final class Connection {
 
     public Dialect dialect() {
         return dialect;
+    }
+
+    /** The client's, from behind any trusted proxies. */
+    public InetAddress address() {
+        return address;
+    }
+
+    /** When the hello came, by {@link System#nanoTime}. */
+    public long helloNanos() {
+        return helloNanos;
     }
 
     public boolean isOpen() {
@@ -203,6 +218,7 @@ public final class Connection {
             throw new BadMessageException("A connection says hello once.");
         }
         greeted = true;
+        helloNanos = System.nanoTime();
         helloDeadline.cancel(false);
         entrance.accept(this, hello);
     }

@@ -3,6 +3,7 @@ package dev.tessera.gateway.connection;
 import dev.tessera.protocol.play.Goodbye;
 import dev.tessera.protocol.play.Hello;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,9 @@ public final class Connections implements SmartLifecycle {
     }
 
     /** Call on the transport's loop, and call {@link #closed} once its socket is. */
-    public synchronized Connection open(Transport transport, Dialect dialect, BiConsumer<Connection, Hello> entrance) {
-        Connection connection = new Connection(transport, dialect, limits, entrance, this::countGoodbye);
+    public synchronized Connection open(
+            Transport transport, Dialect dialect, InetAddress address, BiConsumer<Connection, Hello> entrance) {
+        Connection connection = new Connection(transport, dialect, address, limits, entrance, this::countGoodbye);
         open.put(transport, connection);
         if (draining) {
             connection.loop().execute(() -> connection.close(MOVING));
@@ -48,6 +50,10 @@ public final class Connections implements SmartLifecycle {
         if (open.isEmpty()) {
             notifyAll();
         }
+    }
+
+    public synchronized List<Connection> all() {
+        return List.copyOf(open.values());
     }
 
     @Override

@@ -13,6 +13,8 @@ public enum Farewell {
     BAD_TICKET,
     BAD_RESUME_TOKEN,
     UPDATE_REQUIRED,
+    BANNED,
+    MAINTENANCE,
     QUEUE_FULL,
     HELLO_TIMEOUT,
     BAD_MESSAGE,

@@ -8,6 +8,7 @@ import dev.tessera.gateway.cluster.Services;
 import dev.tessera.gateway.connection.Connection;
 import dev.tessera.gateway.connection.Farewell;
 import dev.tessera.gateway.link.CellRoute;
+import dev.tessera.gateway.restrictions.Restrictions;
 import dev.tessera.gateway.session.Roster;
 import dev.tessera.protocol.login.CharacterInfo;
 import dev.tessera.protocol.play.Goodbye;
@@ -33,15 +34,25 @@ public final class Entrance {
     private final Sessions sessions;
     private final LoginQueue queue;
     private final Roster roster;
+    private final Restrictions restrictions;
     /** By character, the connections that have shown a ticket and have no session yet. */
-    private final Map<Long, Connection> entering = new ConcurrentHashMap<>();
+    private final Map<Long, Entering> entering = new ConcurrentHashMap<>();
 
-    Entrance(EntrySettings settings, Services services, Sessions sessions, LoginQueue queue, Roster roster) {
+    private record Entering(int realm, Connection connection) {}
+
+    Entrance(
+            EntrySettings settings,
+            Services services,
+            Sessions sessions,
+            LoginQueue queue,
+            Roster roster,
+            Restrictions restrictions) {
         this.settings = settings;
         this.services = services;
         this.sessions = sessions;
         this.queue = queue;
         this.roster = roster;
+        this.restrictions = restrictions;
     }
 
     public void enter(Connection connection, Hello hello) {
@@ -62,6 +73,17 @@ public final class Entrance {
         }
     }
 
+    /** Of those who wait in the queue or for a session. Any thread may call this. */
+    void turnAwayUnwelcome() {
+        entering.forEach((character, waiter) -> isTurnedAway(waiter.realm(), character, waiter.connection()));
+    }
+
+    private boolean isTurnedAway(int realm, long character, Connection connection) {
+        Optional<Restrictions.Objection> objection = restrictions.objectionTo(realm, character, connection);
+        objection.ifPresent(found -> connection.close(found.goodbye()));
+        return objection.isPresent();
+    }
+
     private static Goodbye whyNotRedeemed(Status status) {
         if (status.getCode() == Status.Code.NOT_FOUND) {
             return Farewell.BAD_TICKET.because("The ticket is unknown, used or expired. Ask for a new one.");
@@ -72,7 +94,7 @@ public final class Entrance {
 
     private void resume(Connection connection, Hello hello) {
         Outcomes.handle(
-                sessions.resume(hello.getResumeToken()),
+                sessions.resume(hello.getResumeToken(), connection.address()),
                 connection.loop(),
                 found -> found.ifPresentOrElse(
                         session -> roster.seat(session, connection, hello),
@@ -85,11 +107,15 @@ public final class Entrance {
         if (!connection.isOpen()) {
             return;
         }
-        Connection earlier = entering.put(character.getId(), connection);
+        Entering waiter = new Entering(character.getRealm(), connection);
+        Entering earlier = entering.put(character.getId(), waiter);
         if (earlier != null) {
-            earlier.close(Farewell.replaced());
+            earlier.connection().close(Farewell.replaced());
         }
-        connection.whenEnded(how -> entering.remove(character.getId(), connection));
+        connection.whenEnded(how -> entering.remove(character.getId(), waiter));
+        if (isTurnedAway(character.getRealm(), character.getId(), connection)) {
+            return;
+        }
         queue.join(connection, () -> new Opening(connection, hello, character).attempt());
     }
 
@@ -111,7 +137,8 @@ public final class Entrance {
         void attempt() {
             if (connection.isOpen()) {
                 Outcomes.handle(
-                        sessions.open(character.getRealm(), character.getId()),
+                        sessions.open(
+                                character.getRealm(), character.getId(), character.getName(), connection.address()),
                         connection.loop(),
                         this::opened,
                         failure -> pause());
@@ -121,7 +148,7 @@ public final class Entrance {
         private void opened(Optional<Session> session) {
             if (session.isPresent()) {
                 patience.cancel(false);
-                entering.remove(character.getId(), connection);
+                entering.remove(character.getId(), new Entering(character.getRealm(), connection));
                 roster.seat(session.get(), connection, hello);
             } else {
                 Outcomes.handle(

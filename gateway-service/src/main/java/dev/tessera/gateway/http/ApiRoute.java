@@ -66,6 +66,7 @@ class ApiRoute {
 
     private Mono<Void> guard(ServerWebExchange exchange, GatewayFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
+        addresses.refuseIfBanned(addresses.of(request));
         return tokens.account(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION))
                 .doOnNext(rates::chargeAccount)
                 .switchIfEmpty(Mono.fromRunnable(() -> rates.chargeAddress(addresses.of(request))))

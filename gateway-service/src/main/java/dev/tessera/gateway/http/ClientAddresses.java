@@ -1,7 +1,7 @@
 package dev.tessera.gateway.http;
 
-import io.netty.handler.ipfilter.IpFilterRuleType;
-import io.netty.handler.ipfilter.IpSubnetFilterRule;
+import dev.tessera.gateway.restrictions.Restrictions;
+import dev.tessera.store.controls.AddressRange;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -17,9 +17,11 @@ import org.springframework.util.StringUtils;
 public final class ClientAddresses {
     public static final String FORWARDED_FOR = "X-Forwarded-For";
 
-    private final List<IpSubnetFilterRule> proxies;
+    private final List<AddressRange> proxies;
+    private final Restrictions restrictions;
 
-    ClientAddresses(HttpSettings settings) {
+    ClientAddresses(HttpSettings settings, Restrictions restrictions) {
+        this.restrictions = restrictions;
         proxies = settings.trustedProxies().stream().map(ClientAddresses::range).toList();
     }
 
@@ -39,23 +41,24 @@ public final class ClientAddresses {
         return client;
     }
 
+    /** @throws Problem that gives the reason and the end */
+    public void refuseIfBanned(InetAddress client) {
+        restrictions.banOf(client).ifPresent(ban -> {
+            throw new Problem(HttpStatus.FORBIDDEN, "address_banned", ban.getDetail());
+        });
+    }
+
     InetAddress of(ServerHttpRequest request) {
         return of(request.getRemoteAddress(), request.getHeaders().getOrEmpty(FORWARDED_FOR));
     }
 
     private boolean isProxy(InetAddress address) {
-        InetSocketAddress socket = new InetSocketAddress(address, 0);
-        return proxies.stream().anyMatch(proxy -> proxy.matches(socket));
+        return proxies.stream().anyMatch(proxy -> proxy.contains(address));
     }
 
-    private static IpSubnetFilterRule range(String text) {
-        String[] parts = text.split("/", 2);
-        InetAddress base = NetUtil.createInetAddressFromIpAddressString(parts[0]);
-        if (base == null || (parts.length == 2 && !parts[1].matches("\\d{1,3}"))) {
-            throw new IllegalArgumentException(
-                    "TESSERA_GATEWAY_TRUSTED_PROXIES takes addresses and ranges such as 10.0.0.0/8, not " + text);
-        }
-        int bits = parts.length == 2 ? Integer.parseInt(parts[1]) : base.getAddress().length * Byte.SIZE;
-        return new IpSubnetFilterRule(base, bits, IpFilterRuleType.ACCEPT);
+    private static AddressRange range(String text) {
+        return AddressRange.parse(text)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "TESSERA_GATEWAY_TRUSTED_PROXIES takes addresses and ranges such as 10.0.0.0/8, not " + text));
     }
 }

@@ -56,7 +56,7 @@ final class Deliveries implements AutoCloseable {
         if (notified.hasEvent()) {
             session.loop().execute(() -> session.tell(notified.getEvent()));
         } else if (notified.hasGoodbye()) {
-            session.loop().execute(() -> session.dismiss(notified.getGoodbye(), true));
+            session.loop().execute(() -> session.expel(notified.getGoodbye()));
         }
     }
 

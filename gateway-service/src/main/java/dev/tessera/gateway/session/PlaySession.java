@@ -20,6 +20,7 @@ import dev.tessera.protocol.play.ServerMessage;
 import dev.tessera.protocol.play.Welcome;
 import dev.tessera.store.session.Session;
 import io.netty.util.concurrent.EventExecutor;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +90,12 @@ final class PlaySession implements CellRoute.Listener {
             relay(event);
             onBatchEnd();
         }
+    }
+
+    /** Another service's goodbye, which no resume can undo. */
+    void expel(Goodbye goodbye) {
+        roster.voidToken(identity);
+        dismiss(goodbye, true);
     }
 
     /** @param leave the character leaves the world now */
@@ -195,7 +202,11 @@ final class PlaySession implements CellRoute.Listener {
     private void request(Client from, Request request) {
         switch (inFlight.add(request)) {
             case NEW -> {
-                if (SocialLine.takes(request)) {
+                Optional<Reply> refusal = roster.restrictions.refusalOf(identity.realm(), request);
+                if (refusal.isPresent()) {
+                    answer(refusal.get());
+                    onBatchEnd();
+                } else if (SocialLine.takes(request)) {
                     social.send(request);
                 } else {
                     sendToCell(request);

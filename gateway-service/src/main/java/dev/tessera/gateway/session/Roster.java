@@ -4,11 +4,15 @@ import dev.tessera.gateway.cluster.Services;
 import dev.tessera.gateway.connection.Connection;
 import dev.tessera.gateway.connection.Farewell;
 import dev.tessera.gateway.link.CellRoutes;
+import dev.tessera.gateway.restrictions.Restrictions;
+import dev.tessera.protocol.play.Event;
 import dev.tessera.protocol.play.Hello;
 import dev.tessera.store.session.Session;
+import dev.tessera.store.session.Sessions;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +24,21 @@ public final class Roster {
     final SessionSettings settings;
     final CellRoutes routes;
     final Services services;
+    final Restrictions restrictions;
 
+    private final Sessions sessions;
     private final MeterRegistry meters;
     private final Map<Long, Seat> seats = new ConcurrentHashMap<>();
 
-    Roster(SessionSettings settings, CellRoutes routes, Services services, MeterRegistry meters) {
+    Roster(
+            SessionSettings settings,
+            CellRoutes routes,
+            Services services,
+            Restrictions restrictions,
+            Sessions sessions,
+            MeterRegistry meters) {
+        this.restrictions = restrictions;
+        this.sessions = sessions;
         this.settings = settings;
         this.routes = routes;
         this.services = services;
@@ -39,6 +53,11 @@ public final class Roster {
     public synchronized void seat(Session session, Connection connection, Hello hello) {
         if (!connection.isOpen()) {
             // It may have been replaced while Redis answered, and must not displace anyone in turn.
+            return;
+        }
+        Optional<Restrictions.Objection> objection = objectionTo(session, connection);
+        if (objection.isPresent()) {
+            connection.close(objection.get().goodbye());
             return;
         }
         Seat taken = seats.get(session.character());
@@ -56,12 +75,47 @@ public final class Roster {
             play = new PlaySession(
                     this, session, connection.loop(), hello.getTicket().isEmpty());
         }
-        seats.put(session.character(), new Seat(session, play));
+        seats.put(session.character(), new Seat(session, connection, play));
         play.loop().execute(() -> {
-            if (!play.connect(session, connection, hello)) {
+            if (play.connect(session, connection, hello)) {
+                restrictions.countdownsIn(session.realm()).forEach(play::tell);
+            } else {
                 seat(session, connection, hello);
             }
         });
+    }
+
+    /** Parked sessions too. Whoever is seated later is judged by the same restrictions, or newer ones. */
+    public void dismissUnwelcome() {
+        for (Seat seat : seatsTaken()) {
+            objectionTo(seat.session(), seat.connection())
+                    .ifPresent(found ->
+                            seat.play().loop().execute(() -> seat.play().dismiss(found.goodbye(), true)));
+        }
+    }
+
+    /** @param realm 0 for all */
+    public void tellRealm(int realm, Event event) {
+        inRealm(realm, Set.of()).forEach(play -> play.loop().execute(() -> play.tell(event)));
+    }
+
+    /** Does not wait: the goodbye is due whether Redis answers or not. */
+    void voidToken(Session session) {
+        var unused = sessions.end(session);
+    }
+
+    private synchronized List<Seat> seatsTaken() {
+        return List.copyOf(seats.values());
+    }
+
+    private Optional<Restrictions.Objection> objectionTo(Session session, Connection connection) {
+        Optional<Restrictions.Objection> objection =
+                restrictions.objectionTo(session.realm(), session.character(), connection);
+        if (objection.filter(Restrictions.Objection::endsSession).isPresent()) {
+            // World has voided the token that it found, but this session may have opened just after.
+            voidToken(session);
+        }
+        return objection;
     }
 
     @Nullable
@@ -89,5 +143,6 @@ public final class Roster {
         meters.counter("tessera.gateway.overflows", "of", of).increment();
     }
 
-    private record Seat(Session session, PlaySession play) {}
+    /** @param connection the latest, which may have ended */
+    private record Seat(Session session, Connection connection, PlaySession play) {}
 }

@@ -18,6 +18,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
+import java.net.InetAddress;
 import java.util.Arrays;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.http.HttpStatus;
@@ -63,8 +64,11 @@ final class PlayEndpoint implements NettyRouteProvider {
 
     private Mono<Void> upgrade(HttpServerRequest request, HttpServerResponse response) {
         Dialect dialect;
+        InetAddress address;
         try {
-            dialect = accept(request);
+            address = addresses.of(
+                    request.remoteAddress(), request.requestHeaders().getAll(ClientAddresses.FORWARDED_FOR));
+            dialect = accept(request, address);
         } catch (Problem problem) {
             problem.headers().forEach(response::header);
             return response.status(problem.status().value())
@@ -73,13 +77,13 @@ final class PlayEndpoint implements NettyRouteProvider {
         }
         return response.sendWebsocket(
                 (in, out) -> {
-                    in.withConnection(upgraded -> takeOver(upgraded.channel(), dialect));
+                    in.withConnection(upgraded -> takeOver(upgraded.channel(), dialect, address));
                     return Mono.never();
                 },
                 WebsocketServerSpec.builder().protocols(dialect.subprotocol()).build());
     }
 
-    private Dialect accept(HttpServerRequest request) {
+    private Dialect accept(HttpServerRequest request, InetAddress address) {
         HttpHeaders headers = request.requestHeaders();
         origins.check(headers.get(HttpHeaderNames.ORIGIN), headers.get(HttpHeaderNames.HOST));
         if (!request.method().equals(HttpMethod.GET)
@@ -92,7 +96,8 @@ final class PlayEndpoint implements NettyRouteProvider {
         Dialect dialect = choose(String.join(",", headers.getAll(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL)));
         // The handshake reads only one line of this header.
         headers.set(HttpHeaderNames.SEC_WEBSOCKET_PROTOCOL, dialect.subprotocol());
-        rates.chargeHandshake(addresses.of(request.remoteAddress(), headers.getAll(ClientAddresses.FORWARDED_FOR)));
+        addresses.refuseIfBanned(address);
+        rates.chargeHandshake(address);
         if (!connections.hasRoom()) {
             throw new Problem(HttpStatus.SERVICE_UNAVAILABLE, "unavailable", "This gateway is full or stopping.");
         }
@@ -110,7 +115,7 @@ final class PlayEndpoint implements NettyRouteProvider {
                         "Ask for the WebSocket subprotocol tessera.v1 or tessera.v1.json."));
     }
 
-    private void takeOver(Channel channel, Dialect dialect) {
+    private void takeOver(Channel channel, Dialect dialect, InetAddress address) {
         if (!channel.isActive()) {
             return;
         }
@@ -120,7 +125,7 @@ final class PlayEndpoint implements NettyRouteProvider {
                 .closeOnProtocolViolation(false)
                 .build();
         WebSocketTransport transport = new WebSocketTransport(channel, dialect == Dialect.JSON);
-        Connection connection = connections.open(transport, dialect, entrance::enter);
+        Connection connection = connections.open(transport, dialect, address, entrance::enter);
         channel.closeFuture().addListener(closed -> connections.closed(transport));
         channel.pipeline()
                 .addBefore(

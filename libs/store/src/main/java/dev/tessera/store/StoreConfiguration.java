@@ -5,6 +5,7 @@ import dev.tessera.store.catalogue.ThingIds;
 import dev.tessera.store.cell.CellEdits;
 import dev.tessera.store.cell.CellRecords;
 import dev.tessera.store.commit.Commits;
+import dev.tessera.store.controls.ControlBoard;
 import dev.tessera.store.holder.HolderCache;
 import dev.tessera.store.holder.HolderLocks;
 import dev.tessera.store.leader.Leadership;
@@ -16,6 +17,7 @@ import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.RedisSettings;
 import dev.tessera.store.resident.Residents;
+import dev.tessera.store.session.Dismissals;
 import dev.tessera.store.session.Presence;
 import dev.tessera.store.session.Sessions;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -36,6 +38,8 @@ import org.springframework.data.redis.core.StringRedisTemplate;
     Catalogues.class,
     CellDirectory.class,
     CellEdits.class,
+    ControlBoard.class,
+    Dismissals.class,
     HolderLocks.class,
     Leadership.class,
     Outbox.class,

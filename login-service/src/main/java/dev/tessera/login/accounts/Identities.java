@@ -62,6 +62,11 @@ final class Identities {
                 == 1;
     }
 
+    /** With its identities, sessions and sanctions. It must have no characters. */
+    void removeAccount(long account) {
+        jdbc.sql(sql.get("remove-account")).param("account", account).update();
+    }
+
     @Sweep
     void removeAbandonedGuests() {
         jdbc.sql(sql.get("sweep")).update();

@@ -11,18 +11,22 @@ import dev.tessera.node.sql.Statements;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.events.CharacterDeleted;
 import dev.tessera.protocol.events.CharacterPurged;
+import dev.tessera.protocol.events.CharacterRenamed;
+import dev.tessera.protocol.events.CharacterRestored;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.PlayerNotified;
 import dev.tessera.protocol.play.Goodbye;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** A character's life: made, deleted by its player, and purged some time later. Thread-safe. */
+/** A character's life: made, perhaps renamed, deleted, and restored or else purged some time later. Thread-safe. */
 @Component
-final class Characters {
+public final class Characters {
     private record Counts(int living, int deleted) {}
 
     private final Statements sql = new Statements(Characters.class);
@@ -50,23 +54,84 @@ final class Characters {
                     .param("key", name.key())
                     .query(StoredCharacter.class)
                     .optional()
-                    .orElseThrow(() -> new Problem(
-                            CONFLICT, "name_taken", "The name \"" + name.display() + "\" is taken in this realm."));
+                    .orElseThrow(() -> taken(name));
         });
     }
 
-    private void requireRoom(long account) {
-        jdbc.sql(sql.get("lock-account")).param("account", account).query().singleRow();
-        Counts counts = jdbc.sql(sql.get("count"))
+    /** Call in a transaction. */
+    public void rename(long id, Name name) {
+        int realm;
+        try {
+            realm = jdbc.sql(sql.get("rename"))
+                    .param("id", id)
+                    .param("name", name.display())
+                    .param("key", name.key())
+                    .query(Integer.class)
+                    .optional()
+                    .orElseThrow(() ->
+                            new Problem(HttpStatus.NOT_FOUND, "unknown_player", "The character has been purged."));
+        } catch (DuplicateKeyException e) {
+            throw taken(name);
+        }
+        outbox.add(ClusterEvent.newBuilder()
+                .setRealm(realm)
+                .setCharacterRenamed(
+                        CharacterRenamed.newBuilder().setCharacter(id).setName(name.display())));
+    }
+
+    /** Call in a transaction, which a refusal must roll back. */
+    public void restore(long account, long id) {
+        Counts before = lockAndCount(account);
+        int realm = jdbc.sql(sql.get("restore"))
+                .param("id", id)
+                .query(Integer.class)
+                .optional()
+                .orElseThrow(() -> new Problem(CONFLICT, "not_deleted", "The character is not deleted."));
+        requireRoomToLive(before);
+        outbox.add(ClusterEvent.newBuilder()
+                .setRealm(realm)
+                .setCharacterRestored(CharacterRestored.newBuilder().setCharacter(id)));
+    }
+
+    /** Deletes and purges all of an account's characters at once. Call in a transaction. */
+    public void purgeAll(long account) {
+        of(account).forEach(living -> announceDeletion(living.realm(), living.id()));
+        jdbc.sql(sql.get("purge-account"))
+                .param("account", account)
+                .query(StoredCharacter.class)
+                .list()
+                .forEach(this::announcePurge);
+    }
+
+    private static Problem taken(Name name) {
+        return new Problem(CONFLICT, "name_taken", "The name \"" + name.display() + "\" is taken in this realm.");
+    }
+
+    private Counts lockAndCount(long account) {
+        jdbc.sql(sql.get("lock-account"))
+                .param("account", account)
+                .query(Long.class)
+                .optional()
+                .orElseThrow(
+                        () -> new Problem(HttpStatus.UNAUTHORIZED, "invalid_token", "The account has been erased."));
+        return jdbc.sql(sql.get("count"))
                 .param("account", account)
                 .query(Counts.class)
                 .single();
+    }
+
+    private void requireRoomToLive(Counts counts) {
         int most = settings.maxCharacters();
         if (counts.living() >= most) {
             throw new Problem(CONFLICT, "too_many_characters", "An account can have " + most + " characters.");
         }
+    }
+
+    private void requireRoom(long account) {
+        Counts counts = lockAndCount(account);
+        requireRoomToLive(counts);
         // Deleted characters keep their names, so making and deleting them must not go on without end.
-        if (counts.living() + counts.deleted() >= 2 * most) {
+        if (counts.living() + counts.deleted() >= 2 * settings.maxCharacters()) {
             throw new Problem(
                     CONFLICT,
                     "too_many_characters",
@@ -126,8 +191,12 @@ final class Characters {
                 .param("seconds", settings.purgeAfter().toSeconds())
                 .query(StoredCharacter.class)
                 .list()
-                .forEach(purged -> outbox.add(ClusterEvent.newBuilder()
-                        .setRealm(purged.realm())
-                        .setCharacterPurged(CharacterPurged.newBuilder().setCharacter(purged.id())))));
+                .forEach(this::announcePurge));
+    }
+
+    private void announcePurge(StoredCharacter purged) {
+        outbox.add(ClusterEvent.newBuilder()
+                .setRealm(purged.realm())
+                .setCharacterPurged(CharacterPurged.newBuilder().setCharacter(purged.id())));
     }
 }

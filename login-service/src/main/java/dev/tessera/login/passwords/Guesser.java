@@ -16,8 +16,12 @@ public record Guesser(String pair, String username, String address) {
         String network = networkOf(addressOf(request));
         return new Guesser(
                 Secrets.digest("pair\n" + network + "\n" + usernameKey),
-                Secrets.digest("username\n" + usernameKey),
+                digestOf(usernameKey),
                 Secrets.digest("address\n" + network));
+    }
+
+    static String digestOf(String usernameKey) {
+        return Secrets.digest("username\n" + usernameKey);
     }
 
     /** The gateway writes the last entry; the client may have written any before it. */

@@ -63,6 +63,11 @@ public final class Passwords {
         });
     }
 
+    /** Forgets where the username has signed in, and its failures. */
+    public void forget(String usernameKey) {
+        throttle.forget(usernameKey);
+    }
+
     private boolean compare(String password, @Nullable String hash) {
         if (hash == null) {
             argon2.encode(password);

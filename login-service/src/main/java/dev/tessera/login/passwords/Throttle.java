@@ -56,6 +56,12 @@ final class Throttle {
         about(guesser, "succeed").update();
     }
 
+    void forget(String usernameKey) {
+        jdbc.sql(sql.get("forget"))
+                .param("username", Guesser.digestOf(usernameKey))
+                .update();
+    }
+
     @Sweep
     void forgetExpired() {
         jdbc.sql(sql.get("sweep")).update();

@@ -5,6 +5,7 @@ import static org.springframework.http.HttpStatus.UNAUTHORIZED;
 import dev.tessera.login.LoginSettings;
 import dev.tessera.login.Secrets;
 import dev.tessera.login.Sweep;
+import dev.tessera.login.sanctions.Sanctions;
 import dev.tessera.node.http.Problem;
 import dev.tessera.node.sql.Statements;
 import java.util.Optional;
@@ -22,15 +23,19 @@ public final class Sessions {
     private final Statements sql = new Statements(Sessions.class);
     private final JdbcClient jdbc;
     private final AccessTokens accessTokens;
+    private final Sanctions sanctions;
     private final LoginSettings settings;
 
-    Sessions(JdbcClient jdbc, AccessTokens accessTokens, LoginSettings settings) {
+    Sessions(JdbcClient jdbc, AccessTokens accessTokens, Sanctions sanctions, LoginSettings settings) {
+        this.sanctions = sanctions;
         this.jdbc = jdbc;
         this.accessTokens = accessTokens;
         this.settings = settings;
     }
 
+    /** Call in a transaction, so that a ban either refuses the session or ends it. */
     public Tokens open(long account) {
+        sanctions.refuseIfBanned(account);
         String family = Secrets.next();
         String current = Secrets.next();
         long session = jdbc.sql(sql.get("open"))
@@ -89,6 +94,11 @@ public final class Sessions {
 
     public void endOthers(Caller caller) {
         jdbc.sql(sql.get("end-others")).paramSource(caller).update();
+    }
+
+    /** Their access tokens, refresh tokens and tickets stop working. */
+    public void endAll(long account) {
+        jdbc.sql(sql.get("end-all")).param("account", account).update();
     }
 
     @Sweep

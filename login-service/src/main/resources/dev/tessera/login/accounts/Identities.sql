@@ -34,3 +34,6 @@ WHERE id IN (
     LIMIT 1000
     FOR UPDATE SKIP LOCKED
 )
+
+-- name: remove-account
+DELETE FROM accounts WHERE id = :account

@@ -34,3 +34,12 @@ WHERE id IN (
     FOR UPDATE SKIP LOCKED
 )
 RETURNING id, realm, name, created_at
+
+-- name: purge-account
+DELETE FROM characters WHERE account = :account RETURNING id, realm, name, created_at
+
+-- name: rename
+UPDATE characters SET name = :name, name_key = :key WHERE id = :id RETURNING realm
+
+-- name: restore
+UPDATE characters SET deleted_at = NULL WHERE id = :id AND deleted_at IS NOT NULL RETURNING realm

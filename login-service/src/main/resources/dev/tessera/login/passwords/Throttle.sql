@@ -17,8 +17,8 @@ SET count      = CASE WHEN old.expires_at > now() THEN old.count + 1 ELSE 1 END,
 
 -- name: succeed
 WITH forgiven AS (DELETE FROM failures WHERE digest = :pair)
-INSERT INTO known_pairs VALUES (:pair, now() + interval '30 days')
-ON CONFLICT (digest) DO UPDATE SET expires_at = excluded.expires_at
+INSERT INTO known_pairs VALUES (:pair, now() + interval '30 days', :username)
+ON CONFLICT (digest) DO UPDATE SET expires_at = excluded.expires_at, username = excluded.username
 
 -- name: sweep
 WITH forgotten AS (
@@ -26,3 +26,7 @@ WITH forgotten AS (
     WHERE digest IN (SELECT digest FROM known_pairs WHERE expires_at < now() FOR UPDATE SKIP LOCKED)
 )
 DELETE FROM failures WHERE digest IN (SELECT digest FROM failures WHERE expires_at < now() FOR UPDATE SKIP LOCKED)
+
+-- name: forget
+WITH forgiven AS (DELETE FROM failures WHERE digest = :username)
+DELETE FROM known_pairs WHERE username = :username

@@ -27,3 +27,6 @@ DELETE FROM sessions WHERE account = :account AND id <> :session
 
 -- name: sweep
 DELETE FROM sessions WHERE id IN (SELECT id FROM sessions WHERE expires_at < now() FOR UPDATE SKIP LOCKED)
+
+-- name: end-all
+DELETE FROM sessions WHERE account = :account

@@ -4,6 +4,7 @@ import dev.tessera.store.placement.CellEntry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /** Finds the one move that evens out the zones the most, if any is worth its cost. */
@@ -18,13 +19,20 @@ final class Balancer {
 
     private Balancer() {}
 
-    /** @param isSettled whether a cell has been in its place long enough to move again; an idle zone does not ask */
-    static Optional<Move> propose(Strategy strategy, List<ZoneLoad> zones, Predicate<CellEntry> isSettled) {
+    /**
+     * @param realms those whose cells may move
+     * @param isSettled whether a cell has been in its place long enough to move again; an idle zone does not ask
+     */
+    static Optional<Move> propose(
+            Strategy strategy, List<ZoneLoad> zones, IntPredicate realms, Predicate<CellEntry> isSettled) {
         Optional<Move> best = Optional.empty();
         double bestGain = 0;
         for (ZoneLoad from : zones) {
             for (Map.Entry<CellEntry, Double> entry : from.cells().entrySet()) {
                 CellEntry cell = entry.getKey();
+                if (!realms.test(cell.realm())) {
+                    continue;
+                }
                 List<ZoneLoad> takers = zones.stream()
                         .filter(zone -> zone.takesMap().test(cell.map()))
                         .toList();

@@ -8,6 +8,7 @@ import dev.tessera.store.placement.Placement;
 import dev.tessera.store.placement.Placements;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
+import dev.tessera.world.controls.Switches;
 import dev.tessera.world.leader.Duty;
 import dev.tessera.world.partition.PartitionSettings;
 import dev.tessera.world.partition.Partitioner;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.health.contributor.Health;
@@ -46,6 +48,7 @@ final class Placer implements Duty, HealthIndicator {
     private final Strategy strategy;
     private final PartitionSettings partition;
     private final Reshapes reshapes;
+    private final Switches switches;
     private final MeterRegistry meters;
     private @Nullable Reign reign;
     private volatile int quarantinedCells;
@@ -62,6 +65,7 @@ final class Placer implements Duty, HealthIndicator {
             PlacementSettings settings,
             PartitionSettings partition,
             Reshapes reshapes,
+            Switches switches,
             MeterRegistry meters) {
         this.registry = registry;
         this.realms = realms;
@@ -71,6 +75,7 @@ final class Placer implements Duty, HealthIndicator {
         this.strategy = settings.placement();
         this.partition = partition;
         this.reshapes = reshapes;
+        this.switches = switches;
         this.meters = meters;
         meters.gauge("tessera.world.quarantined.cells", this, placer -> placer.quarantinedCells);
     }
@@ -86,6 +91,7 @@ final class Placer implements Duty, HealthIndicator {
         }
         Planner planner = reign.planner();
         registry.check();
+        IntPredicate rebalanced = switches.rebalancedRealms();
         Layout layout = new Layout(registry.zones(), new ArrayList<>(), new LinkedHashMap<>(), planner::history);
         List<CellEntry> cells = new ArrayList<>();
         boolean settled = true;
@@ -117,16 +123,16 @@ final class Placer implements Duty, HealthIndicator {
             }
         }
         settled &= atRest.size() == cells.size();
-        settled = settled && !planner.rebalance(layout);
+        settled = settled && !planner.rebalance(layout, rebalanced);
         planner.sendOrders(layout);
         planner.forgetAllBut(layout.cells());
-        repartition(reign, layout, atRest);
+        repartition(reign, layout, atRest, rebalanced);
         quarantinedCells = quarantined;
         settledOver = settled ? layout.zones() : List.of();
     }
 
     /** Changes only spaces whose cells are all at rest and counted. The next round orders what it changes. */
-    private void repartition(Reign reign, Layout layout, Set<CellEntry> atRest) {
+    private void repartition(Reign reign, Layout layout, Set<CellEntry> atRest, IntPredicate rebalanced) {
         Map<List<Object>, List<CellEntry>> spaces = layout.placements().keySet().stream()
                 .collect(Collectors.groupingBy(cell -> List.of(cell.realm(), cell.space())));
         Map<CellEntry, Census> counted = new HashMap<>();
@@ -139,6 +145,7 @@ final class Placer implements Duty, HealthIndicator {
         }
         counted.entrySet()
                 .removeIf(cell -> reshapes.removeIfEmpty(reign.term(), cell.getKey(), cell.getValue(), layout.cells()));
+        counted.keySet().removeIf(cell -> !rebalanced.test(cell.realm()));
         double load = layout.placements().keySet().stream()
                 .mapToDouble(cell -> Math.max(0, reign.planner().history(cell).load - CellHistory.BASE_LOAD))
                 .sum();

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -77,9 +78,9 @@ final class Planner {
     }
 
     /** Starts a move if the load calls for one, and returns whether it did. */
-    boolean rebalance(Layout layout) {
-        Optional<Balancer.Move> move =
-                Balancer.propose(strategy, layout.loads(), cell -> history(cell).isSettled());
+    boolean rebalance(Layout layout, IntPredicate realms) {
+        Optional<Balancer.Move> move = Balancer.propose(
+                strategy, layout.loads(), realms, cell -> history(cell).isSettled());
         move.ifPresent(it -> history(it.cell()).movingTo = it.toIncarnation());
         return move.isPresent();
     }

@@ -17,6 +17,7 @@ public final class Problem extends RuntimeException {
     private final String code;
     private final String detail;
     private final HttpHeaders headers = new HttpHeaders();
+    private final LinkedHashMap<String, String> fields = new LinkedHashMap<>();
 
     /**
      * @param code what clients branch on, so it never changes
@@ -63,6 +64,12 @@ public final class Problem extends RuntimeException {
         return detail;
     }
 
+    /** Adds to the body, for a client that puts the cause in its own words. */
+    public Problem field(String name, String value) {
+        fields.put(name, value);
+        return this;
+    }
+
     public Problem retryAfter(Duration wait) {
         headers.set(HttpHeaders.RETRY_AFTER, Long.toString(Math.max(1, wait.toSeconds())));
         return this;
@@ -79,6 +86,7 @@ public final class Problem extends RuntimeException {
         body.put("status", status.value());
         body.put("code", code);
         body.put("detail", detail);
+        body.putAll(fields);
         return body;
     }
 

@@ -11,6 +11,12 @@ public record Keys(int realm) {
     /** The channel on which commits announce the holders that they changed. */
     public static final String CHANGES = "tessera:changes";
 
+    /** Hash: the version and the message of what game masters have set for the live game. */
+    public static final String CONTROLS = "tessera:controls";
+
+    /** Stream: the characters that gateways are to send away. */
+    public static final String DISMISSALS = "tessera:dismissals";
+
     /** Hash: leader, generation, outbox sequence, counters, and the server history that the realm was opened under. */
     public String meta() {
         return key("meta");

@@ -26,4 +26,10 @@ public final class Presence {
                 .filter(id -> online.getOrDefault(id.toString(), false))
                 .collect(Collectors.toUnmodifiableSet());
     }
+
+    public Set<Long> online(int realm) {
+        return Objects.requireNonNull(redis.opsForSet().members(new Keys(realm).online())).stream()
+                .map(Long::valueOf)
+                .collect(Collectors.toUnmodifiableSet());
+    }
 }

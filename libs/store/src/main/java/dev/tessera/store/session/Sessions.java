@@ -4,11 +4,14 @@ import dev.tessera.store.redis.Keys;
 import dev.tessera.store.redis.Redis;
 import dev.tessera.store.redis.Row;
 import dev.tessera.store.redis.Script;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +25,13 @@ public final class Sessions {
 
     private static final Script OPEN = Script.of(Sessions.class, "open");
     private static final Script RESUME = Script.of(Sessions.class, "resume");
+    private static final Script END = Script.of(Sessions.class, "end");
+    private static final Script RENAME = Script.of(Sessions.class, "rename");
+    private static final Script LAST_VISIT = Script.of(Sessions.class, "last-visit");
     private static final Pattern TOKEN = Pattern.compile("([0-9]{1,4})\\.([0-9]{1,16})\\.[0-9a-f]{48}");
+
+    /** A login or a resume. */
+    public record Visit(String address, Instant at) {}
 
     private final Redis redis;
     private final SecureRandom random = new SecureRandom();
@@ -31,19 +40,19 @@ public final class Sessions {
         this.redis = redis;
     }
 
-    /** Empty if Redis does not hold the character: world has to admit it first. */
-    public CompletableFuture<Optional<Session>> open(int realm, long character) {
+    /** Empty if world has to admit the character first, or while it is still in the world under a former name. */
+    public CompletableFuture<Optional<Session>> open(int realm, long character, String name, InetAddress from) {
         byte[] secret = new byte[24];
         random.nextBytes(secret);
         String token = realm + "." + character + "." + HexFormat.of().formatHex(secret);
         Keys keys = new Keys(realm);
-        return redis.run(OPEN.keys(keys.names(), keys.player(character), keys.resting())
-                        .args(character, hash(token), RESUME_WINDOW.toMillis()))
+        return redis.run(OPEN.keys(keys.names(), keys.player(character), keys.resting(), keys.online())
+                        .args(character, name, hash(token), RESUME_WINDOW.toMillis(), NetUtil.toAddressString(from)))
                 .thenApply(row -> session(realm, character, token, row));
     }
 
     /** Empty if the token is unknown, replaced or past {@link #RESUME_WINDOW}. */
-    public CompletableFuture<Optional<Session>> resume(String token) {
+    public CompletableFuture<Optional<Session>> resume(String token, InetAddress from) {
         Matcher parts = TOKEN.matcher(token);
         if (!parts.matches()) {
             return CompletableFuture.completedFuture(Optional.empty());
@@ -51,8 +60,33 @@ public final class Sessions {
         Keys keys = new Keys(Integer.parseInt(parts.group(1)));
         long character = Long.parseLong(parts.group(2));
         return redis.run(RESUME.keys(keys.names(), keys.player(character), keys.online())
-                        .args(character, hash(token)))
+                        .args(character, hash(token), NetUtil.toAddressString(from)))
                 .thenApply(row -> session(keys.realm(), character, token, row));
+    }
+
+    /** Voids the session's resume token, unless a later session has begun. */
+    public CompletableFuture<?> end(Session session) {
+        return redis.run(
+                END.keys(new Keys(session.realm()).player(session.character())).args(session.number()));
+    }
+
+    /** Voids the character's resume token. */
+    public CompletableFuture<?> end(int realm, long character) {
+        return redis.run(END.keys(new Keys(realm).player(character)).args(0));
+    }
+
+    /** The character's next session begins only once it has left the world, and so has this name. */
+    public CompletableFuture<?> rename(int realm, long character, String name) {
+        Keys keys = new Keys(realm);
+        return redis.run(RENAME.keys(keys.names(), keys.player(character)).args(character, name));
+    }
+
+    /** Empty if there has been none since Redis took the character in. */
+    public CompletableFuture<Optional<Visit>> lastVisit(int realm, long character) {
+        return redis.run(LAST_VISIT.keys(new Keys(realm).player(character)))
+                .thenApply(row -> row.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(new Visit(row.text(0), Instant.ofEpochMilli(row.number(1)))));
     }
 
     private static Optional<Session> session(int realm, long character, String token, Row row) {
