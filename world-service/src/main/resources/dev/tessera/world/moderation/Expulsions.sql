@@ -2,8 +2,8 @@
 insert into expulsion (realm, character, code, detail, new_name)
 values (:realm, :character, :code, :detail, :newName)
 
--- name: oldest
-select id, realm, character, code, detail, new_name from expulsion order by id limit 200 for update
-
--- name: remove
-delete from expulsion where id = ?
+-- name: take-oldest
+with taken as (
+    delete from expulsion where id in (select id from expulsion order by id limit 200 for update) returning *
+)
+select realm, character, code, detail, new_name from taken order by id

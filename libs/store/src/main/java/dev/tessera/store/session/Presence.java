@@ -32,4 +32,11 @@ public final class Presence {
                 .map(Long::valueOf)
                 .collect(Collectors.toUnmodifiableSet());
     }
+
+    /** @param realms each character's */
+    public Set<Long> onlineAmong(Map<Long, Integer> realms) {
+        return realms.keySet().stream().collect(Collectors.groupingBy(realms::get)).entrySet().stream()
+                .flatMap(realm -> onlineAmong(realm.getKey(), realm.getValue()).stream())
+                .collect(Collectors.toUnmodifiableSet());
+    }
 }
