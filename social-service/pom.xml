@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tessera-social-service</artifactId>
-  <description>Friends and presence.</description>
+  <description>Friends, chat, parties, guilds, mail and leaderboards.</description>
 
   <dependencies>
     <dependency>
@@ -24,6 +24,14 @@
     <dependency>
       <groupId>dev.tessera</groupId>
       <artifactId>tessera-events</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tessera</groupId>
+      <artifactId>tessera-economy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tessera</groupId>
+      <artifactId>tessera-game-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -23,6 +23,12 @@ public final class Refusal extends RuntimeException {
         return new Refusal(UNAVAILABLE, detail);
     }
 
+    public static void require(boolean condition, String code, String detail) {
+        if (!condition) {
+            throw new Refusal(code, detail);
+        }
+    }
+
     /** A player's own text, cut short enough for a detail. */
     public static String quote(String typed) {
         return typed.codePointCount(0, typed.length()) <= MAX_QUOTED
@@ -30,9 +36,16 @@ public final class Refusal extends RuntimeException {
                 : '"' + typed.substring(0, typed.offsetByCodePoints(0, MAX_QUOTED)) + "…\"";
     }
 
+    /** As one line for a game master's service. */
+    public String describe() {
+        return code + ": " + detail;
+    }
+
+    public boolean isPassing() {
+        return code.equals(UNAVAILABLE);
+    }
+
     public Reply toReply(long requestId) {
-        return code.equals(UNAVAILABLE)
-                ? Replies.retryable(requestId, code, detail)
-                : Replies.refusal(requestId, code, detail);
+        return isPassing() ? Replies.retryable(requestId, code, detail) : Replies.refusal(requestId, code, detail);
     }
 }

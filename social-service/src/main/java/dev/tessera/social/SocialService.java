@@ -1,5 +1,6 @@
 package dev.tessera.social;
 
+import dev.tessera.economy.Economy;
 import dev.tessera.events.outbox.OutboxConfiguration;
 import dev.tessera.node.Node;
 import dev.tessera.node.NodeConfiguration;
@@ -9,11 +10,11 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
-/** Friends and presence. */
+/** Friends, chat, parties, guilds, mail and leaderboards. */
 @SpringBootApplication(proxyBeanMethods = false)
 @ConfigurationPropertiesScan
 @EnableScheduling
-@Import({NodeConfiguration.class, StoreConfiguration.class, OutboxConfiguration.class})
+@Import({NodeConfiguration.class, StoreConfiguration.class, OutboxConfiguration.class, Economy.class})
 public class SocialService {
     public static void main(String[] args) {
         Node.application(SocialService.class, "social").run(args);

@@ -2,153 +2,164 @@ package dev.tessera.social.friends;
 
 import dev.tessera.social.Refusal;
 import dev.tessera.social.SocialSettings;
-import dev.tessera.social.friends.Relations.Circle;
+import dev.tessera.social.game.Courier;
+import dev.tessera.social.game.Tidings;
+import dev.tessera.social.players.Blocked;
+import dev.tessera.social.players.Named;
 import dev.tessera.social.players.Notifier;
-import dev.tessera.social.players.Online;
 import dev.tessera.social.players.Player;
-import dev.tessera.social.players.PlayerWatcher;
-import dev.tessera.social.players.Players;
-import java.util.List;
-import java.util.Set;
+import dev.tessera.social.requests.Call;
+import dev.tessera.social.requests.Feature;
+import dev.tessera.social.requests.HandlerTable;
 import java.util.stream.Stream;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
-/** The rules of friendship. Every method runs in the caller's transaction. Thread-safe. */
+/** The rules of friendship and of blocking. Thread-safe. */
 @Component
-final class Friends implements PlayerWatcher {
-    record Named(String name) {}
-
+final class Friends implements Feature {
     record Outcome(String name, String status) {}
 
-    record Entry(String name, boolean online) {}
-
-    record Lists(List<Entry> friends, List<Entry> incoming, List<Entry> outgoing) {}
-
     private final Relations relations;
-    private final Players players;
-    private final Online online;
+    private final FriendNews news;
     private final Notifier notifier;
+    private final Tidings tidings;
+    private final Courier courier;
+    private final ApplicationEventPublisher features;
     private final SocialSettings limits;
 
-    Friends(Relations relations, Players players, Online online, Notifier notifier, SocialSettings limits) {
+    Friends(
+            Relations relations,
+            FriendNews news,
+            Notifier notifier,
+            Tidings tidings,
+            Courier courier,
+            ApplicationEventPublisher features,
+            SocialSettings limits) {
         this.relations = relations;
-        this.players = players;
-        this.online = online;
+        this.news = news;
         this.notifier = notifier;
+        this.tidings = tidings;
+        this.courier = courier;
+        this.features = features;
         this.limits = limits;
     }
 
-    Outcome request(Player me, Player other) {
-        Circle mine = lockStrangers(me, other);
-        if (has(mine.outgoing(), other)) {
-            throw new Refusal("already_requested", "You have already asked " + other.name() + ".");
-        }
-        Circle theirs = relations.of(other);
+    @Override
+    public void register(HandlerTable requests) {
+        requests.change("friends.request", Named.class, (call, named) -> request(call.me(), call.other()));
+        requests.change("friends.accept", Named.class, (call, named) -> accept(call.me(), call.other()));
+        requests.order("friends.decline", Named.class, (call, named) -> decline(call.me(), call.other()));
+        requests.order("friends.remove", Named.class, (call, named) -> remove(call.me(), call.other()));
+        requests.order("friends.block", Named.class, (call, named) -> {
+            block(call.me(), call.other());
+            tellCellNow(call);
+        });
+        requests.order("friends.unblock", Named.class, (call, named) -> {
+            relations.unblock(call.me(), call.other());
+            tellCellNow(call);
+        });
+    }
+
+    private Outcome request(Player me, Player other) {
+        Relations.Circle mine = circleOfStranger(me, other);
+        relations.requireUnblocked(me, other);
+        Refusal.require(
+                !other.isAmong(mine.outgoing()), "already_requested", "You have already asked " + other.name() + ".");
+        Relations.Circle theirs = relations.of(other);
         requireRoom(mine, other, theirs);
-        if (has(mine.incoming(), other)) {
+        if (other.isAmong(mine.incoming())) {
             notifier.tell(me, "friends.accepted", new Named(other.name()));
             return befriend(me, other);
         }
         int most = limits.maxRequests();
-        if (mine.outgoing().size() >= most) {
-            throw new Refusal("too_many_friend_requests", "You have sent " + most + " requests that are unanswered.");
-        }
-        if (theirs.incoming().size() >= most) {
-            throw new Refusal("too_many_friend_requests", other.name() + " has " + most + " requests to answer.");
-        }
+        Refusal.require(
+                mine.outgoing().size() < most,
+                "too_many_friend_requests",
+                "You have sent " + most + " requests that are unanswered.");
+        Refusal.require(
+                theirs.incoming().size() < most,
+                "too_many_friend_requests",
+                other.name() + " has " + most + " requests to answer.");
         relations.addRequest(me, other);
-        tellRequests(other);
+        news.tellRequests(other);
         return new Outcome(other.name(), "requested");
     }
 
-    Outcome accept(Player me, Player other) {
-        Circle mine = lockStrangers(me, other);
-        if (!has(mine.incoming(), other)) {
-            throw new Refusal("not_requested", other.name() + " has not asked to be your friend.");
-        }
+    private Outcome accept(Player me, Player other) {
+        Relations.Circle mine = circleOfStranger(me, other);
+        Refusal.require(
+                other.isAmong(mine.incoming()), "not_requested", other.name() + " has not asked to be your friend.");
         requireRoom(mine, other, relations.of(other));
         return befriend(me, other);
     }
 
-    Lists list(Player me) {
-        Circle circle = relations.of(me);
-        Set<Player> here = Set.copyOf(online.among(everyoneIn(circle)));
-        return new Lists(
-                entries(circle.friends(), here), entries(circle.incoming(), here), entries(circle.outgoing(), here));
+    private void decline(Player me, Player other) {
+        Refusal.require(
+                isAsked(relations.of(me), other),
+                "not_requested",
+                "There is no request between you and " + other.name() + ".");
+        part(me, other);
     }
 
-    @Override
-    public void presenceChanged(Player player, boolean isOnline) {
-        for (Player friend : online.among(relations.of(player).friends())) {
-            notifier.tell(friend, "friends.presence", new Entry(player.name(), isOnline));
-        }
-        if (isOnline) {
-            tellRequests(player);
-        } else {
-            // What it was told last may have gone to a connection that was already dead.
-            relations.markUntold(player);
-        }
+    private void remove(Player me, Player other) {
+        Refusal.require(
+                other.isAmong(relations.of(me).friends()), "not_friends", other.name() + " is not your friend.");
+        part(me, other);
     }
 
-    @Override
-    public void deleted(Player player) {
-        for (Player other : everyoneIn(relations.of(player))) {
-            notifier.tell(other, "friends.removed", new Named(player.name()));
+    private void block(Player me, Player other) {
+        Relations.Circle mine = relations.of(me);
+        if (other.isAmong(mine.blocked())) {
+            return;
         }
-        relations.removeAll(player);
+        Refusal.require(
+                mine.blocked().size() < limits.maxBlocked(),
+                "too_many_blocked",
+                "You have blocked " + limits.maxBlocked() + " players, which is the limit.");
+        if (other.isAmong(mine.friends()) || isAsked(mine, other)) {
+            part(me, other);
+        }
+        relations.block(me, other);
+        features.publishEvent(new Blocked(me, other));
     }
 
-    /** Asked under the recipient's lock: it is either seen online here, or its arrival is handled after this commits. */
-    private void tellRequests(Player recipient) {
-        if (online.includes(recipient)) {
-            relations
-                    .takeUntold(recipient)
-                    .forEach(name -> notifier.tell(recipient, "friends.requested", new Named(name)));
-        }
+    /** Cells stop trades, so a block is there before its reply is. */
+    private void tellCellNow(Call call) {
+        tidings.changed(call.me());
+        call.afterwards(() -> courier.deliver(call.me()));
     }
 
-    /** Locks two players who are not friends yet, and returns the first one's relations. */
-    private Circle lockStrangers(Player me, Player other) {
-        if (me.id() == other.id()) {
-            throw new Refusal("own_name", "You cannot be your own friend.");
-        }
-        players.lock(me, other);
-        Circle mine = relations.of(me);
-        if (has(mine.friends(), other)) {
-            throw new Refusal("already_friends", other.name() + " is already your friend.");
-        }
+    private Relations.Circle circleOfStranger(Player me, Player other) {
+        Relations.Circle mine = relations.of(me);
+        Refusal.require(!other.isAmong(mine.friends()), "already_friends", other.name() + " is already your friend.");
         return mine;
     }
 
-    private void requireRoom(Circle mine, Player other, Circle theirs) {
+    private void requireRoom(Relations.Circle mine, Player other, Relations.Circle theirs) {
         int most = limits.maxFriends();
-        if (mine.friends().size() >= most) {
-            throw new Refusal("too_many_friends", "You have " + most + " friends, which is the limit.");
-        }
-        if (theirs.friends().size() >= most) {
-            throw new Refusal("too_many_friends", other.name() + " has " + most + " friends, which is the limit.");
-        }
+        Refusal.require(
+                mine.friends().size() < most, "too_many_friends", "You have " + most + " friends, which is the limit.");
+        Refusal.require(
+                theirs.friends().size() < most,
+                "too_many_friends",
+                other.name() + " has " + most + " friends, which is the limit.");
     }
 
     private Outcome befriend(Player me, Player sender) {
         relations.befriend(sender, me);
         notifier.tell(sender, "friends.accepted", new Named(me.name()));
+        Stream.of(me, sender).forEach(tidings::changed);
         return new Outcome(sender.name(), "friends");
     }
 
-    private static boolean has(List<Player> list, Player wanted) {
-        return list.stream().anyMatch(player -> player.id() == wanted.id());
+    private void part(Player me, Player other) {
+        relations.part(me, other);
+        notifier.tell(other, "friends.removed", new Named(me.name()));
+        Stream.of(me, other).forEach(tidings::changed);
     }
 
-    private static List<Player> everyoneIn(Circle circle) {
-        return Stream.of(circle.friends(), circle.incoming(), circle.outgoing())
-                .flatMap(List::stream)
-                .toList();
-    }
-
-    private static List<Entry> entries(List<Player> list, Set<Player> here) {
-        return list.stream()
-                .map(player -> new Entry(player.name(), here.contains(player)))
-                .toList();
+    private static boolean isAsked(Relations.Circle circle, Player other) {
+        return other.isAmong(circle.incoming()) || other.isAmong(circle.outgoing());
     }
 }

@@ -1,49 +1,62 @@
 package dev.tessera.social.players;
 
-import dev.tessera.node.sql.Statements;
+import dev.tessera.social.Sql;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * One row for each character, whose lock a transaction takes before it reads or changes that character's relations.
- * Thread-safe.
+ * One row for each character, whose lock a transaction takes before it reads or changes that character's relations. It
+ * locks players before a party or a guild, and never after. Thread-safe.
  */
 @Component
 public final class Players {
-    private final Statements sql = new Statements(Players.class);
-    private final JdbcClient jdbc;
+    /** @param name empty if social has not met the character, or it is purged */
+    public record State(String name, boolean deleted, boolean purged, String map) {}
+
+    private final Sql sql;
 
     Players(JdbcClient jdbc) {
-        this.jdbc = jdbc;
+        sql = new Sql(jdbc, Players.class);
     }
 
     /** Locks in id order, so that two transactions never wait for each other. Refuses a character that is deleted. */
     public void lock(Player... players) {
         Stream.of(players).sorted(Comparator.comparingLong(Player::id)).forEachOrdered(player -> {
-            if (jdbc.sql(sql.get("lock-named"))
-                    .paramSource(player)
-                    .query(Boolean.class)
-                    .single()) {
+            if (lockAny(player).deleted()) {
                 throw Directory.unknown(player.name());
             }
         });
     }
 
-    /** Locks the character that an event names. Its name is empty if it has never had a relation. */
-    public Player lock(int realm, long id) {
-        return new Player(
-                realm,
-                id,
-                jdbc.sql(sql.get("lock")).param("id", id).query(String.class).single());
+    /** Locks a character, whatever has become of it. Its name is kept if social has none yet. */
+    public State lockAny(Player player) {
+        return sql.named("lock").paramSource(player).query(State.class).single();
     }
 
-    void markDeleted(Player player) {
-        jdbc.sql(sql.get("mark-deleted")).paramSource(player).update();
+    /** Where they were last seen, by id. */
+    public Map<Long, String> maps(List<Player> players) {
+        Map<Long, String> maps = new HashMap<>();
+        sql.named("maps").param("ids", Sql.array(Player.ids(players))).query(row -> {
+            maps.put(row.getLong("id"), row.getString("map"));
+        });
+        return maps;
     }
 
-    void purge(Player player) {
-        jdbc.sql(sql.get("purge")).paramSource(player).update();
+    /** Returns false if the player is known to have gone elsewhere since. */
+    boolean moved(Player player, String map, long atMillis) {
+        return player.in(sql.named("move"))
+                        .param("map", map)
+                        .param("at", atMillis)
+                        .update()
+                > 0;
+    }
+
+    void change(String statement, Player player) {
+        sql.named(statement).paramSource(player).update();
     }
 }

@@ -1,66 +1,55 @@
 package dev.tessera.social.requests;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toUnmodifiableMap;
-
-import com.google.protobuf.ByteString;
-import dev.tessera.protocol.play.Request;
 import dev.tessera.social.Refusal;
-import dev.tessera.social.players.Player;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import org.springframework.stereotype.Component;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.DeserializationFeature;
-import tools.jackson.databind.cfg.CoercionAction;
-import tools.jackson.databind.cfg.CoercionInputShape;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Finds a request's handler by name, and binds its arguments. Thread-safe. */
+/** Each request's handler, by name. Any handler may throw a {@link Refusal}. Thread-safe once the features have registered. */
 @Component
-final class HandlerTable {
-    /** Takes no value in place of one of another type, such as a number for a name. */
-    private final JsonMapper json = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-            .withCoercionConfigDefaults(coercion -> Stream.of(CoercionInputShape.values())
-                    .forEach(shape -> coercion.setCoercion(shape, CoercionAction.Fail)))
-            .build();
-
-    private final Map<String, Handler<?>> byName;
-
-    HandlerTable(List<Handler<?>> handlers) {
-        byName = handlers.stream().collect(toUnmodifiableMap(Handler::name, handler -> handler));
+public final class HandlerTable {
+    enum Effect {
+        NONE,
+        CHANGES,
+        MOVES_GOODS
     }
 
-    /** The request's effect, which gives its result as JSON. */
-    Supplier<ByteString> prepare(Player player, Request request) {
-        Handler<?> handler = byName.get(request.getName());
-        if (handler == null) {
-            throw new Refusal("unknown_request", "No request is named " + Refusal.quote(request.getName()) + ".");
-        }
-        Supplier<Record> effect = prepare(handler, player, request.getArgs());
-        return () -> ByteString.copyFrom(json.writeValueAsBytes(effect.get()));
+    record Handler<A extends Record>(Effect effect, Class<A> arguments, BiFunction<Call, A, Record> code) {}
+
+    private final Map<String, Handler<?>> byName = new HashMap<>();
+
+    HandlerTable(List<Feature> features) {
+        features.forEach(feature -> feature.register(this));
     }
 
-    private <A extends Record> Supplier<Record> prepare(Handler<A> handler, Player player, ByteString arguments) {
-        return handler.prepare().apply(player, bind(handler.arguments(), arguments));
+    /** Runs outside any transaction, and again for a repeat. */
+    public <A extends Record> void query(String name, Class<A> arguments, BiFunction<Call, A, Record> code) {
+        byName.put(name, new Handler<>(Effect.NONE, arguments, code));
     }
 
-    private <A> A bind(Class<A> type, ByteString arguments) {
-        String fault = "The arguments must be one JSON object.";
-        try {
-            A bound = json.readValue(arguments.isEmpty() ? "{}" : arguments.toStringUtf8(), type);
-            if (bound != null) {
-                return bound;
-            }
-        } catch (JacksonException e) {
-            if (!e.getPath().isEmpty()) {
-                String field = requireNonNullElse(e.getPath().get(0).getPropertyName(), "");
-                fault = "The argument " + Refusal.quote(field) + " is missing or malformed.";
-            }
-        }
-        throw new Refusal("bad_arguments", fault);
+    /** Runs once, in a transaction that has the locks of the caller and of whoever the arguments name. */
+    public <A extends Record> void change(String name, Class<A> arguments, BiFunction<Call, A, Record> code) {
+        byName.put(name, new Handler<>(Effect.CHANGES, arguments, code));
+    }
+
+    /** The same, with no result. */
+    public <A extends Record> void order(String name, Class<A> arguments, BiConsumer<Call, A> code) {
+        change(name, arguments, (call, bound) -> {
+            code.accept(call, bound);
+            return new Nothing();
+        });
+    }
+
+    /** The same as {@link #change}, for a handler that may use {@link Call#commit}. */
+    public <A extends Record> void move(String name, Class<A> arguments, BiFunction<Call, A, Record> code) {
+        byName.put(name, new Handler<>(Effect.MOVES_GOODS, arguments, code));
+    }
+
+    Optional<Handler<?>> find(String name) {
+        return Optional.ofNullable(byName.get(name));
     }
 }

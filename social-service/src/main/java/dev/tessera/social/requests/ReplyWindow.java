@@ -1,17 +1,16 @@
 package dev.tessera.social.requests;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.tessera.node.sql.Statements;
 import dev.tessera.protocol.Replies;
 import dev.tessera.protocol.play.Reply;
-import dev.tessera.protocol.social.PlayerRequest;
+import dev.tessera.social.Sql;
+import dev.tessera.social.Sweep;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -20,22 +19,21 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class ReplyWindow {
     private static final int SIZE = 128;
 
-    private final Statements sql = new Statements(ReplyWindow.class);
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final TransactionTemplate transactions;
     private final Counter repeats;
     private final Counter tooOld;
 
     ReplyWindow(JdbcClient jdbc, TransactionTemplate transactions, MeterRegistry meters) {
-        this.jdbc = jdbc;
+        this.sql = new Sql(jdbc, ReplyWindow.class);
         this.transactions = transactions;
         repeats = meters.counter("tessera.social.requests.repeated");
         tooOld = meters.counter("tessera.social.requests.too.old");
     }
 
     /** The request's first reply. If it has none yet, the effect makes it, in the transaction that stores it. */
-    Reply once(PlayerRequest request, Supplier<Reply> effect) {
-        long id = request.getRequest().getId();
+    Reply once(long player, long session, long id, Supplier<Reply> effect) {
+        Map<String, Long> request = Map.of("player", player, "session", session, "request", id);
         if (id < 1) {
             return Replies.refusal(id, "bad_arguments", "A request's id counts up from 1.");
         }
@@ -62,16 +60,13 @@ final class ReplyWindow {
         });
     }
 
-    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
+    @Sweep
     void forgetIdleSessions() {
-        jdbc.sql(sql.get("sweep")).update();
+        sql.named("sweep").update();
     }
 
-    private JdbcClient.StatementSpec about(PlayerRequest request, String statement) {
-        return jdbc.sql(sql.get(statement))
-                .param("player", request.getCharacter())
-                .param("session", request.getSession())
-                .param("request", request.getRequest().getId());
+    private JdbcClient.StatementSpec about(Map<String, Long> request, String statement) {
+        return sql.named(statement).params(request);
     }
 
     private static Reply parse(byte[] stored) {

@@ -38,7 +38,11 @@ public final class TestBus implements AutoCloseable {
     }
 
     public static ConditionFactory eventually() {
-        return Awaitility.await().atMost(Duration.ofSeconds(90)).dontCatchUncaughtExceptions();
+        return Awaitility.await()
+                .atMost(Duration.ofSeconds(90))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .dontCatchUncaughtExceptions();
     }
 
     public EventBus bus() {

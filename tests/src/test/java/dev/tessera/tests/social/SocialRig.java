@@ -1,182 +1,246 @@
 package dev.tessera.tests.social;
 
 import static dev.tessera.tests.events.TestBus.eventually;
-import static dev.tessera.tests.harness.TestPlayer.uniqueName;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.protobuf.ByteString;
+import dev.tessera.economy.Economy;
 import dev.tessera.events.Topic;
 import dev.tessera.infra.faults.FaultyLink;
 import dev.tessera.node.rpc.Peers;
+import dev.tessera.protocol.catalogue.Board;
+import dev.tessera.protocol.catalogue.Catalogue;
+import dev.tessera.protocol.catalogue.ItemRule;
 import dev.tessera.protocol.events.ClusterEvent;
-import dev.tessera.protocol.events.PresenceChanged;
-import dev.tessera.protocol.play.Reply;
-import dev.tessera.protocol.play.Request;
-import dev.tessera.protocol.social.PlayerRequest;
-import dev.tessera.protocol.social.SocialGrpc;
+import dev.tessera.protocol.social.SocialAdminGrpc;
+import dev.tessera.protocol.state.Commit;
+import dev.tessera.protocol.state.CommitResult;
+import dev.tessera.protocol.state.Deed;
+import dev.tessera.protocol.state.Holder;
 import dev.tessera.social.SocialService;
+import dev.tessera.store.catalogue.Catalogues;
+import dev.tessera.store.holder.HolderCache;
+import dev.tessera.store.leader.Term;
+import dev.tessera.store.outbox.Outbox;
+import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.tests.events.TestBus;
 import dev.tessera.tests.harness.TestService;
-import dev.tessera.tests.login.Api;
 import dev.tessera.tests.login.TestLogin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
-import org.springframework.data.redis.core.SetOperations;
-import org.springframework.data.redis.core.StringRedisTemplate;
+import java.util.UUID;
+import org.redisson.api.RMap;
+import org.redisson.api.RedissonClient;
+import org.redisson.client.codec.ByteArrayCodec;
+import org.redisson.client.codec.StringCodec;
+import org.redisson.codec.CompositeCodec;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.util.function.SingletonSupplier;
 
-/** Login and social on real stores. The test plays the gateway, and says who is in the world as a zone would. */
-final class SocialRig implements AutoCloseable {
+/**
+ * Login and social on real stores. The test plays the gateway; and the zones and world, by saying who is in the world,
+ * what the game has, and when the journal reaches Kafka.
+ */
+final class SocialRig {
     static final int MAX_FRIENDS = 3;
     static final int MAX_REQUESTS = 5;
+    static final int MAX_GROUP = 3;
+    static final int BANK_SLOTS = 3;
+    static final int MAX_LETTERS = 12;
 
     /** No other test's keys in the shared Redis are in this realm. */
-    private static final int REALM = 4090;
+    static final int REALM = 4090;
 
-    private final TestLogin login = TestLogin.shared();
+    static final Board WEEKLY = Board.newBuilder()
+            .setKeeps(Board.Keeps.SUM)
+            .setPeriod("WEEKS")
+            .setTimeZone("UTC")
+            .build();
+    static final Catalogue CATALOGUE = Catalogue.newBuilder()
+            .addCurrencies("gold")
+            .putItems("potion", ItemRule.newBuilder().setLimit(20).setStack(5).build())
+            .putItems(
+                    "medal",
+                    ItemRule.newBuilder()
+                            .setLimit(20)
+                            .setStack(20)
+                            .setBound(true)
+                            .build())
+            .putItems(
+                    "sword",
+                    ItemRule.newBuilder()
+                            .setLimit(20)
+                            .setStack(1)
+                            .setUniqueData("{\"damage\":5}")
+                            .build())
+            .putContainers("bag", 3)
+            .putBoards("kills", WEEKLY)
+            .putBoards("best", Board.getDefaultInstance())
+            .putBoards("race", Board.newBuilder().setKeeps(Board.Keeps.LOWEST).build())
+            .addAllKeptRecords(List.of("social.inGuild", "social.contacts"))
+            .addAllHandledMessages(List.of("social.foundGuild", "social.sendMail", "social.placed", "social.inParty"))
+            .build();
+
+    private static final SingletonSupplier<SocialRig> SHARED = SingletonSupplier.of(SocialRig::new);
+
+    final TestLogin login = TestLogin.shared();
     final FaultyLink linkToLogin =
             FaultyLink.to(URI.create("//" + login.service().grpcAddress()).getPort());
+    final TestService social;
     private final TestBus bus = login.newBus();
-    private final List<ClusterEvent> deliveries = bus.record(Topic.DELIVERIES);
-    private final TestService social;
+    final List<ClusterEvent> deliveries = bus.record(Topic.DELIVERIES);
+    private long relayed;
 
-    SocialRig() {
+    private SocialRig() {
         login.database()
                 .sql("INSERT INTO realms VALUES (?, 'Social')")
                 .param(REALM)
                 .update();
         Map<String, String> environment = new HashMap<>(login.environment());
         environment.put("TESSERA_LOGIN_ADDRESS", "127.0.0.1:" + linkToLogin.port());
-        environment.put("TESSERA_SOCIAL_MAX_FRIENDS", Integer.toString(MAX_FRIENDS));
-        environment.put("TESSERA_SOCIAL_MAX_REQUESTS", Integer.toString(MAX_REQUESTS));
+        Map.of(
+                        "MAX_FRIENDS",
+                        MAX_FRIENDS,
+                        "MAX_BLOCKED",
+                        2,
+                        "MAX_REQUESTS",
+                        MAX_REQUESTS,
+                        "MAX_PARTY",
+                        MAX_GROUP,
+                        "MAX_GUILD",
+                        MAX_GROUP,
+                        "BANK_SLOTS",
+                        BANK_SLOTS,
+                        "MAX_LETTERS",
+                        MAX_LETTERS,
+                        "CHAT_INTERVAL",
+                        "1h",
+                        "MAIL_INTERVAL",
+                        "1h",
+                        "FILTER",
+                        wordList())
+                .forEach((name, value) -> environment.put("TESSERA_SOCIAL_" + name, value.toString()));
         social = TestService.start(SocialService.class, "social", environment);
+        RealmRecords realms = social.bean(RealmRecords.class);
+        Term term = new Term("rig");
+        realms.takeOver(term, REALM);
+        realms.open(term, realms.status(REALM), 1, 0);
+        RMap<String, byte[]> limits = social.bean(RedissonClient.class)
+                .getMap(new Keys(REALM).limits(), new CompositeCodec(StringCodec.INSTANCE, ByteArrayCodec.INSTANCE));
+        Catalogues.fields(CATALOGUE)
+                .forEach((name, value) -> limits.put(
+                        name,
+                        value instanceof Catalogue whole
+                                ? whole.toByteArray()
+                                : value.toString().getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Started once for all tests. */
+    static SocialRig shared() {
+        return SHARED.obtain();
     }
 
     /** Waits until social has handled the arrival, so that no test races with it by accident. */
     Member online() {
-        Member member = new Member();
+        Member member = new Member(this);
         member.setOnline(true);
-        eventually()
-                .until(() -> social.bean(JdbcClient.class)
-                        .sql("SELECT EXISTS (SELECT FROM players WHERE id = ?)")
-                        .param(member.id)
-                        .query(Boolean.class)
-                        .single());
         return member;
+    }
+
+    Member offline() {
+        return new Member(this);
+    }
+
+    JdbcClient database() {
+        return social.bean(JdbcClient.class);
+    }
+
+    SocialAdminGrpc.SocialAdminBlockingStub admin() {
+        return SocialAdminGrpc.newBlockingStub(social.bean(Peers.class).channel(social.grpcAddress()));
     }
 
     /** Ages everything that expires. */
     void letPass(String time) {
-        JdbcClient database = social.bean(JdbcClient.class);
-        database.sql("UPDATE friend_requests SET sent_at = sent_at - ?::interval")
-                .param(time)
-                .update();
-        database.sql("UPDATE reply_windows SET used_at = used_at - ?::interval")
-                .param(time)
-                .update();
+        Map.of(
+                        "friend_requests",
+                        "sent_at",
+                        "reply_windows",
+                        "used_at",
+                        "letters",
+                        "expires_at",
+                        "messages",
+                        "at",
+                        "guild_offers",
+                        "at",
+                        "party_invitations",
+                        "ends_at",
+                        "party_members",
+                        "away_since",
+                        "rate_limits",
+                        "rested")
+                .forEach((table, column) -> database()
+                        .sql("UPDATE %s SET %s = %2$s - ?::interval".formatted(table, column))
+                        .param(time)
+                        .update());
         TestLogin.runScheduledJobs(social);
     }
 
-    Member offline() {
-        return new Member();
+    void publish(ClusterEvent.Builder event) {
+        bus.bus()
+                .publishAndWait(List.of(
+                        event.setRealm(REALM).setAt(System.currentTimeMillis()).build()));
     }
 
-    @Override
-    public void close() {
-        social.close();
-        bus.close();
-        linkToLogin.close();
+    /** As a cell or a game master would. */
+    void commit(Commit.Builder commit) {
+        commit.setKey("rig/" + UUID.randomUUID()).setReason("rig");
+        assertThat(social.bean(Economy.class).move(REALM, commit).join().getStatus())
+                .isEqualTo(CommitResult.Status.APPLIED);
     }
 
-    /** A new guest's character. Thread-safe. */
-    final class Member {
-        final String name = uniqueName() + "李";
-        private final Api account = login.api().asNewGuest();
-        private final long id = Long.parseLong(account.post("/characters", Map.of("name", name, "realm", REALM))
-                .is(201)
-                .text("id"));
-        private final AtomicLong requests = new AtomicLong();
+    Holder holder(long id) {
+        return social.bean(HolderCache.class).reload(REALM, id).join();
+    }
 
-        Reply send(long session, long requestId, String request, String arguments) {
-            return SocialGrpc.newBlockingStub(social.bean(Peers.class).channel(social.grpcAddress()))
-                    .handle(PlayerRequest.newBuilder()
-                            .setRealm(REALM)
-                            .setCharacter(id)
-                            .setName(name)
-                            .setSession(session)
-                            .setRequest(Request.newBuilder()
-                                    .setId(requestId)
-                                    .setName(request)
-                                    .setArgs(ByteString.copyFromUtf8(arguments)))
-                            .build());
-        }
+    /** Sends the new deeds to Kafka, each of them twice, and waits until social has had them. */
+    void relay() {
+        List<ClusterEvent> entries = social.bean(Outbox.class).after(REALM, 1, relayed, 100_000);
+        List<ClusterEvent> deeds = entries.stream()
+                .filter(entry -> entry.getJournalEntry().getCommitted().getDeedsCount() > 0)
+                .map(entry -> entry.toBuilder()
+                        .setCommitted(entry.getJournalEntry().getCommitted())
+                        .build())
+                .toList();
+        relayed += entries.size();
+        bus.bus().publishAndWait(deeds);
+        bus.bus().publishAndWait(deeds);
+        // An empty deed that is no score is handled after all that came before it.
+        String last = "rig/" + UUID.randomUUID();
+        publish(ClusterEvent.newBuilder()
+                .setCommitted(Commit.newBuilder().setKey(last).addDeeds(Deed.getDefaultInstance())));
+        eventually()
+                .until(() -> database()
+                                .sql("SELECT count(*) FROM deeds WHERE key = ?")
+                                .param(last)
+                                .query(Integer.class)
+                                .single()
+                        == 1);
+    }
 
-        Reply send(String request, String arguments) {
-            return send(1, requests.incrementAndGet(), request, arguments);
-        }
-
-        /** The result's JSON, or the refusal's code. */
-        String outcome(String request, String arguments) {
-            Reply reply = send(request, arguments);
-            return reply.hasError()
-                    ? reply.getError().getCode()
-                    : reply.getResult().toStringUtf8();
-        }
-
-        String asks(Member other) {
-            return outcome("friends.request", other.json());
-        }
-
-        String accepts(Member other) {
-            return outcome("friends.accept", other.json());
-        }
-
-        String lists() {
-            return outcome("friends.list", "");
-        }
-
-        String json() {
-            return "{\"name\":\"" + name + "\"}";
-        }
-
-        String json(String field, Object value) {
-            return "{\"name\":\"%s\",\"%s\":%s}"
-                    .formatted(name, field, value instanceof String ? "\"" + value + "\"" : value);
-        }
-
-        void setOnline(boolean online) {
-            SetOperations<String, String> sets =
-                    social.bean(StringRedisTemplate.class).opsForSet();
-            String key = new Keys(REALM).online();
-            if (online) {
-                sets.add(key, Long.toString(id));
-            } else {
-                sets.remove(key, Long.toString(id));
-            }
-            bus.bus()
-                    .publishAndWait(List.of(ClusterEvent.newBuilder()
-                            .setRealm(REALM)
-                            .setPresenceChanged(PresenceChanged.newBuilder()
-                                    .setCharacter(id)
-                                    .setOnline(online))
-                            .build()));
-        }
-
-        void delete() {
-            account.delete("/characters/" + id).is(204);
-        }
-
-        /** Each event so far, as its name, a space and its data. */
-        List<String> heard() {
-            return deliveries.stream()
-                    .map(ClusterEvent::getPlayerNotified)
-                    .filter(delivery -> delivery.getCharacter() == id && delivery.hasEvent())
-                    .map(delivery -> delivery.getEvent().getName() + " "
-                            + delivery.getEvent().getData().toStringUtf8())
-                    .toList();
+    private static Path wordList() {
+        try {
+            Path file = Files.createTempFile("tessera-words-", ".txt");
+            file.toFile().deleteOnExit();
+            return Files.writeString(file, "darn\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -68,6 +68,13 @@ public record Goods(SortedMap<String, Long> amounts, List<Unique> uniques) {
         return amounts.size() + uniques.size();
     }
 
+    /** At most so many of the entries. */
+    public Goods first(int most) {
+        SortedMap<String, Long> some = new TreeMap<>();
+        amounts.entrySet().stream().limit(most).forEach(entry -> some.put(entry.getKey(), entry.getValue()));
+        return new Goods(some, uniques.stream().limit(most - some.size()).toList());
+    }
+
     public Goods withoutExpired(long nowMillis) {
         return new Goods(
                 amounts,

@@ -1,0 +1,5 @@
+/** Leaderboards. */
+@NullMarked
+package dev.tessera.social.boards;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package dev.tessera.social.game;
+
+import com.google.protobuf.ByteString;
+import dev.tessera.events.Worker;
+import dev.tessera.protocol.state.Holder;
+import dev.tessera.social.Refusal;
+import dev.tessera.social.players.Player;
+import dev.tessera.social.stock.Stock;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Brings players' holders up to date with their tidings, by one commit each. That also stores which messages it
+ * delivered, so each arrives once even if this process dies before it has removed them. Thread-safe.
+ */
+@Component
+public final class Courier implements SmartLifecycle {
+    private static final Logger log = LoggerFactory.getLogger(Courier.class);
+    private static final String TOLD = "tessera.told";
+    private static final Duration RETRY = Duration.ofSeconds(2);
+
+    /** The next login adds a tiding, which brings the others along. */
+    private static final Duration UNTIL_LOGIN = Duration.ofDays(36_500);
+
+    private record Told(List<Long> tidings) {}
+
+    private final Worker worker = new Worker("courier", this::round, () -> {});
+    private final Tidings tidings;
+    private final Stock stock;
+    private final ObjectProvider<Standing> standings;
+    private final TransactionTemplate transactions;
+    private volatile boolean running;
+
+    Courier(Tidings tidings, Stock stock, ObjectProvider<Standing> standings, TransactionTemplate transactions) {
+        this.tidings = tidings;
+        this.stock = stock;
+        this.standings = standings;
+        this.transactions = transactions;
+    }
+
+    /** Outside any transaction. If Redis is away, a later round does it. */
+    public void deliver(Player player) {
+        transactions.executeWithoutResult(transaction -> {
+            tidings.takeTurn(player);
+            try {
+                update(player, stock.peek(player.realm(), player.id()));
+            } catch (Refusal e) {
+                log.debug("Character {} is told later: {}", player.id(), e.describe());
+                tidings.postpone(player, RETRY);
+            }
+        });
+    }
+
+    private void round() throws InterruptedException {
+        tidings.added.drainPermits();
+        List<Player> due = tidings.due();
+        due.forEach(this::deliver);
+        if (due.isEmpty()) {
+            boolean unused = tidings.added.tryAcquire(RETRY.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void update(Player player, Holder holder) {
+        if (!holder.getDamage().isEmpty()) {
+            tidings.postpone(player, UNTIL_LOGIN);
+            return;
+        }
+        if (holder.containsRecords(TOLD)) {
+            tidings.remove(
+                    player,
+                    JsonMapper.shared()
+                            .readValue(holder.getRecordsOrThrow(TOLD).toByteArray(), Told.class)
+                            .tidings());
+        }
+        // Read before the standings, so that a change which they lack keeps its tiding.
+        List<Tidings.Tiding> waiting = tidings.oldest(player);
+        StandingRecords records = new StandingRecords(holder, stock.catalogue(player.realm()));
+        standings.forEach(standing -> standing.describe(player, records));
+        List<Long> sent = waiting.stream()
+                .filter(tiding -> records.send(tiding.message()))
+                .map(Tidings.Tiding::id)
+                .toList();
+        if (!sent.isEmpty()) {
+            records.write(TOLD, ByteString.copyFrom(JsonMapper.shared().writeValueAsBytes(new Told(sent))));
+        }
+        if (records.commit.getWritesCount() > 0) {
+            stock.apply(player.realm(), records.commit.setKey("standing/" + UUID.randomUUID()));
+        }
+        tidings.remove(player, waiting.stream().map(Tidings.Tiding::id).toList());
+    }
+
+    @Override
+    public void start() {
+        running = true;
+        worker.start();
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+        worker.stop();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+}

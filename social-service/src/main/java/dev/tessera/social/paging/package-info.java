@@ -1,0 +1,5 @@
+/** Lists, a page at a time. */
+@NullMarked
+package dev.tessera.social.paging;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,9 @@
+package dev.tessera.social.requests;
+
+import dev.tessera.protocol.state.Deed;
+
+/** A feature that carries out deeds. It is shown each one once, in a transaction, and ignores those of other features. */
+public interface DeedKeeper {
+    /** @param key of the deed's commit */
+    void keep(int realm, String key, Deed deed, long atMillis);
+}
