@@ -135,10 +135,15 @@ class SeamlessTest {
 
     @Test
     @Order(4)
-    void anUnpinnedQuietCutIsUndoneAndNothingIsLost() {
+    void anUnpinnedQuietCutIsUndoneOnceRebalancingIsOnAndNothingIsLost() {
+        gm.send("PUT", "/switches/rebalancing?realm=1", Map.of("on", false, "reason", "a test"))
+                .is(200);
         gm.send("DELETE", "/cells/" + cells("plain").get(0).get("id").stringValue() + "/split", "")
                 .is(200);
         bo.close();
+        patiently().during(Duration.ofSeconds(3)).until(() -> cells("plain").size() == 2);
+        gm.send("PUT", "/switches/rebalancing?realm=1", Map.of("on", true, "reason", "a test"))
+                .is(200);
 
         patiently()
                 .until(() -> gm.zones().stream()

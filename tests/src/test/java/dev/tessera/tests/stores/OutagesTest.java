@@ -9,6 +9,7 @@ import dev.tessera.infra.process.Signal;
 import dev.tessera.store.outbox.Outbox;
 import dev.tessera.store.placement.Placement;
 import dev.tessera.store.placement.Placements;
+import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.TestPlayer;
 import dev.tessera.tests.harness.Wildwood;
 import java.nio.file.Path;
@@ -102,12 +103,19 @@ class OutagesTest {
     }
 
     @Test
-    void withoutKafkaPortalsWaitAndCommitsGoOn() {
+    void withoutKafkaPortalsWaitAndCommitsAndBansGoOn() {
+        TestPlayer cheat = stage.enter(0);
         TestPlayer traveller = stage.enter(0);
         without("kafka", () -> {
             traveller.walkTo(traveller.player().view().map().portals().get(0).position());
             playWithCommits();
             traveller.awaitEvent("transfer.failed");
+            GameMaster.of(stage.cluster)
+                    .post("/players/" + cheat.id() + "/ban", Map.of("reason", "cheating"))
+                    .is(200);
+            Patience.waiting("a ban closes the socket")
+                    .atMost(Duration.ofSeconds(1))
+                    .until(() -> cheat.player().endedBy().isPresent());
             assertThat(traveller.map()).isEqualTo("meadow");
         });
         traveller.awaitMap("cavern");
