@@ -5,6 +5,8 @@ import dev.tessera.protocol.Replies;
 import dev.tessera.protocol.play.Reply;
 import dev.tessera.social.Sql;
 import dev.tessera.social.Sweep;
+import dev.tessera.social.players.Player;
+import dev.tessera.social.players.PlayerWatcher;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Map;
@@ -16,7 +18,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** The latest replies of each session, by which repeats are recognised. The oldest drops out first. Thread-safe. */
 @Component
-final class ReplyWindow {
+final class ReplyWindow implements PlayerWatcher {
     private static final int SIZE = 128;
 
     private final Sql sql;
@@ -58,6 +60,12 @@ final class ReplyWindow {
             about(request, "trim").param("size", SIZE).update();
             return reply;
         });
+    }
+
+    /** Replies quote what the player wrote. */
+    @Override
+    public void purged(Player player) {
+        player.in(sql.named("purge")).update();
     }
 
     @Sweep

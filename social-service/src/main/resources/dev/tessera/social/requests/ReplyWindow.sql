@@ -20,6 +20,9 @@ WITH dropped AS (
 )
 UPDATE reply_windows SET forgotten = dropped.request FROM dropped WHERE player = :player AND session = :session
 
+-- name: purge
+DELETE FROM reply_windows WHERE player = :player
+
 -- name: sweep
 -- A request is sent again only while its client waits for the reply, which is far less than a day.
 DELETE FROM reply_windows
