@@ -108,12 +108,13 @@ public final class Characters {
     }
 
     private Counts lockAndCount(long account) {
-        jdbc.sql(sql.get("lock-account"))
+        if (jdbc.sql(sql.get("lock-account"))
                 .param("account", account)
-                .query(Long.class)
-                .optional()
-                .orElseThrow(
-                        () -> new Problem(HttpStatus.UNAUTHORIZED, "invalid_token", "The account has been erased."));
+                .query()
+                .listOfRows()
+                .isEmpty()) {
+            throw new Problem(HttpStatus.UNAUTHORIZED, "invalid_token", "The account has been erased.");
+        }
         return jdbc.sql(sql.get("count"))
                 .param("account", account)
                 .query(Counts.class)

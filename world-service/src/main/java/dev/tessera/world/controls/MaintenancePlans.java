@@ -28,12 +28,12 @@ public record MaintenancePlans(ControlBook book) {
 
     /** Calls it off, or ends it. Returns whether the gateways can know of that yet. */
     public boolean end(int realm) {
-        return book.change(controls -> remove(controls, realm)
-                .orElseThrow(() -> new Problem(
-                        HttpStatus.NOT_FOUND,
-                        "no_maintenance",
-                        "No maintenance is set for " + (realm == 0 ? "all realms" : "realm " + realm + " alone")
-                                + ".")));
+        return book.change(controls -> {
+            if (remove(controls, realm).isEmpty()) {
+                String where = realm == 0 ? "all realms" : "realm " + realm + " alone";
+                throw new Problem(HttpStatus.NOT_FOUND, "no_maintenance", "No maintenance is set for " + where + ".");
+            }
+        });
     }
 
     private static Optional<Maintenance> remove(Controls.Builder controls, int realm) {
