@@ -9,7 +9,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * Social's limits.
  *
  * @param maxRequests unanswered requests, invitations or applications from one character or guild, and also to one
- * @param filter the word filter's file; empty for none
  */
 @ConfigurationProperties("tessera.social")
 public record SocialSettings(
@@ -25,8 +24,7 @@ public record SocialSettings(
         @DefaultValue("30d") Duration mailLifetime,
         @DefaultValue("3d") Duration chatLifetime,
         @DefaultValue("1s") Duration chatInterval,
-        @DefaultValue("2s") Duration mailInterval,
-        @DefaultValue("") String filter) {
+        @DefaultValue("2s") Duration mailInterval) {
     public SocialSettings {
         within("MAX_FRIENDS", maxFriends, 1, 1000);
         within("MAX_BLOCKED", maxBlocked, 1, 1000);

@@ -7,7 +7,10 @@ import dev.tessera.infra.chaos.audit.BookKeeper;
 import dev.tessera.infra.chaos.audit.Breach;
 import dev.tessera.infra.chaos.audit.Findings;
 import dev.tessera.infra.chaos.audit.OwnershipCheck;
+import dev.tessera.infra.chaos.crowd.BankTraffic;
 import dev.tessera.infra.chaos.crowd.Crowd;
+import dev.tessera.infra.chaos.crowd.MailTraffic;
+import dev.tessera.infra.chaos.crowd.TradeTraffic;
 import dev.tessera.infra.chaos.crowd.Traffic;
 import dev.tessera.infra.chaos.crowd.WildwoodTraffic;
 import dev.tessera.infra.chaos.crowd.Witness;
@@ -42,12 +45,13 @@ import org.slf4j.LoggerFactory;
 public final class ChaosRun implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ChaosRun.class);
 
-    /** A feature adds its own traffic here. */
-    private static final List<Traffic> TRAFFIC = List.of(new WildwoodTraffic());
-
     private static final Duration WARM_UP_LIMIT = Duration.ofSeconds(20);
     /** A stale write shows until the owner's next one, which comes within half a second. */
     private static final long WRITERS_GAP_MILLIS = 50;
+
+    /** A feature adds its own traffic here. */
+    private final List<Traffic> traffic =
+            List.of(new WildwoodTraffic(), new TradeTraffic(), new MailTraffic(), new BankTraffic());
 
     private final ChaosPlan plan;
     private final Consumer<String> progress;
@@ -91,7 +95,7 @@ public final class ChaosRun implements AutoCloseable {
         attempt("read the stores", () -> audit(bots));
         ownershipWatch.stop();
         Set<String> requests =
-                TRAFFIC.stream().flatMap(feature -> feature.requests().stream()).collect(Collectors.toSet());
+                traffic.stream().flatMap(feature -> feature.requests().stream()).collect(Collectors.toSet());
         Measures measures = new Measures(bots, blows, fromNanos, toNanos, findings);
         return new Report(
                 plan,
@@ -135,7 +139,7 @@ public final class ChaosRun implements AutoCloseable {
                         Installation.current().sampleGame(),
                         rig.cluster().data().folder("bots"),
                         plan.bots()),
-                TRAFFIC,
+                traffic,
                 plan.seed());
         return crowd;
     }
@@ -175,10 +179,13 @@ public final class ChaosRun implements AutoCloseable {
         require(bots.fallQuiet(Striker.PATIENCE), "some requests got no answer");
         require(Waiting.until(Waiting.START_LIMIT, () -> rig.down().isEmpty()), "some processes did not come back");
         require(Waiting.until(Striker.PATIENCE, keeper::isDrained), "the outbox did not drain");
+        if (!Waiting.until(Waiting.START_LIMIT, () -> keeper.unprojected().isEmpty())) {
+            keeper.unprojected().forEach(what -> findings.add(Breach.LOST, what));
+        }
         require(bots.countWallets(Striker.PATIENCE), "some bots were not told their wallets");
         progress.accept("Checking the bots' record against Redis, the journal and the ledger");
         Map<String, Long> startingAssets = new HashMap<>();
-        TRAFFIC.forEach(feature -> startingAssets.putAll(feature.startingAssets()));
+        traffic.forEach(feature -> startingAssets.putAll(feature.startingAssets()));
         handoffs = rig.redis().handoffs();
         Audit.run(bots.witnesses().stream().map(Witness::testimony).toList(), startingAssets, keeper.read(), findings);
     }

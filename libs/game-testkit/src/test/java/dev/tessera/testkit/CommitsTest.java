@@ -190,7 +190,8 @@ class CommitsTest extends SandboxWorld {
     void theWalletListsCurrenciesAtZeroAndItemsApartAndTellsOfChanges() {
         FakeConnection al = enter("Al", 5, 5);
         assertThat(ask(al, "wallet.get", "").getResult().toStringUtf8())
-                .isEqualTo("{\"balances\":{\"gold\":0},\"items\":{\"potion\":3}}");
+                .isEqualTo("{\"balances\":{\"gold\":0},\"items\":{\"potion\":3},\"uniques\":[],"
+                        + "\"containers\":{\"bag\":{\"capacity\":100,\"used\":1,\"items\":{\"potion\":3}}}}");
 
         ask(al, "earn", "{\"gold\":4}");
 

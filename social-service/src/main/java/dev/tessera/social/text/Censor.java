@@ -2,7 +2,6 @@ package dev.tessera.social.text;
 
 import dev.tessera.game.WordFilter;
 import dev.tessera.social.Refusal;
-import dev.tessera.social.SocialSettings;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -16,6 +15,7 @@ import java.util.ServiceLoader;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -28,8 +28,9 @@ public final class Censor {
     private volatile WordFilter filter = Optional::of;
     private FileTime readAt = FileTime.fromMillis(0);
 
-    Censor(SocialSettings settings) {
-        file = settings.filter();
+    /** @param file empty for no filter */
+    Censor(@Value("${tessera.social.filter:}") String file) {
+        this.file = file;
         try {
             if (file.endsWith(".jar")) {
                 filter = load(Path.of(file));

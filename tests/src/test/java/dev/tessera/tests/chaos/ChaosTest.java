@@ -34,6 +34,8 @@ class ChaosTest {
             assertThat(report.at("/by_fault/zone-kill/faults").asInt()).isPositive();
             assertThat(List.of("faults", "commits_confirmed", "handoffs", "zone_recovery_p99_ms"))
                     .allMatch(field -> report.required(field).asLong() > 0);
+            assertThat(List.of("trade.confirm", "mail.send", "mail.claim"))
+                    .allMatch(request -> report.findValue(request).asLong() > 0);
             assertThat(List.of("lost", "duplicated", "disconnects"))
                     .allMatch(field -> report.required(field).asLong() == 0);
             assertThat(started)

@@ -1,12 +1,15 @@
 package dev.tessera.tests.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.catalogue.Catalogue;
 import dev.tessera.protocol.catalogue.ItemRule;
+import dev.tessera.protocol.goods.Unique;
+import dev.tessera.protocol.goods.Wallet;
 import dev.tessera.protocol.state.CellResult;
 import dev.tessera.protocol.state.Checkpoint;
 import dev.tessera.protocol.state.Commit;
@@ -242,6 +245,70 @@ abstract class CellStoreContract {
     }
 
     @Test
+    void containersCountSlotsAndOnlyWhatGrowsIsRefused() {
+        Commit.Builder full = legs("full", leg(al, "arrow", 11), leg(al, "potion", 1), leg(al, "potion@worn", 2));
+        assertThat(commit(meadow, full).getStatus()).isEqualTo(Status.APPLIED);
+
+        assertThat(Stream.of(
+                                leg(al, "arrow", 10),
+                                leg(al, "sword#4097", 1),
+                                leg(al, "arrow@worn", 1),
+                                leg(al, "arrow@attic", 1),
+                                leg(al, "potion", 1),
+                                leg(al, "arrow", 9),
+                                leg(al, "gem", 999))
+                        .map(leg -> commit(meadow, legs(leg.getAsset() + leg.getAmount(), leg))
+                                .getCode()))
+                .containsExactly("no_room", "no_room", "no_room", "no_room", "too_many", "", "");
+        assertThat(commit(meadow, legs("paid", leg(al, "arrow", 100)).setIgnoresLimits(true))
+                        .getCode())
+                .isEmpty();
+        assertThat(commit(meadow, legs("less", leg(al, "arrow", -20), leg(al, "sword#4097", 1)))
+                        .getCode())
+                .isEmpty();
+        assertThat(commit(meadow, legs("escrow", leg(Ids.thing(meadow.getRealm(), 999_999), "potion", 999)))
+                        .getCode())
+                .isEmpty();
+    }
+
+    @Test
+    void aUniqueItemMovesWithItsRecordAndOnlyAsItWasSeen() {
+        long bo = admit("Bo", meadow.getCell());
+        Unique sword = Unique.create("sword", CATALOGUE.getItemsOrThrow("sword"), 4097, 0);
+        Commit.Builder forge = legs("forge");
+        sword.give(forge, al);
+        commit(meadow, forge);
+        Commit.Builder stale = legs("stale");
+        sword.asBound().take(stale, al);
+        Commit.Builder gift = legs("gift");
+        sword.take(gift, al);
+        sword.give(gift, bo);
+
+        assertThat(commit(meadow, stale).getCode()).isEqualTo("item_changed");
+        assertThat(commit(meadow, gift).getHoldersList())
+                .extracting(Unique::heldBy, Holder::getRecordsCount)
+                .containsExactly(tuple(List.of(), 0), tuple(List.of(sword), 1));
+    }
+
+    @Test
+    void nothingIsTakenFromAFrozenCharacterUnlessTheCommitSaysSo() {
+        commit(
+                meadow,
+                gold("freeze", al, 5)
+                        .addWrites(RecordWrite.newBuilder()
+                                .setHolder(al)
+                                .setName(Wallet.FROZEN)
+                                .setJson(ByteString.copyFromUtf8("{}"))));
+
+        assertThat(Stream.of(
+                                gold("a", al, -1),
+                                gold("b", al, 1),
+                                gold("c", al, -1).setIgnoresFreeze(true))
+                        .map(commit -> commit(meadow, commit).getCode()))
+                .containsExactly("frozen", "", "");
+    }
+
+    @Test
     void aCommitThatBreaksAnyLimitChangesNothing() {
         long bo = admit("Bo", meadow.getCell());
         commit(meadow, gold("rich", al, Amounts.MAX));
@@ -335,11 +402,15 @@ abstract class CellStoreContract {
     }
 
     private static Commit.Builder gold(String key, long holder, long amount) {
+        return legs(key, leg(holder, "gold", amount));
+    }
+
+    private static Commit.Builder legs(String key, Leg... legs) {
         return Commit.newBuilder()
                 .setKey(key)
                 .setReason("test")
                 .setDeadline(System.currentTimeMillis() + 60_000)
-                .addLegs(leg(holder, "gold", amount));
+                .addAllLegs(List.of(legs));
     }
 
     private Commit.Builder level(String key, String expected, String json) {

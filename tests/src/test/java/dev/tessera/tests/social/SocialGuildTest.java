@@ -44,7 +44,7 @@ class SocialGuildTest {
                     .as(bad)
                     .isEqualTo("bad_name");
         }
-        assertThat(al.tries("guild.apply", "{'guild':'\\u0000'}")).isEqualTo("unknown_guild");
+        assertThat(RIG.offline().tries("guild.apply", "{'guild':'\\u0000'}")).isEqualTo("unknown_guild");
     }
 
     @Test

@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tessera.game.Entity;
 import dev.tessera.game.EntityId;
+import dev.tessera.game.Item;
 import dev.tessera.game.Point;
+import dev.tessera.game.Social;
 import dev.tessera.testkit.TestPlayer;
 import dev.tessera.testkit.TestWorld;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -145,7 +148,53 @@ class WildwoodTest {
         assertThat(meadow.entities("spider")).map(Entity::id).anyMatch(bo::sees);
     }
 
+    @Test
+    void gearIsBoughtBindsWhenWornAndMakesAHeroStronger() {
+        EntityId vendor = world.spawn("vendor", 12, 10);
+        TestPlayer bo = world.join("Bo", 12, 12);
+        while (al.balance("gold") < 40) {
+            earn();
+        }
+        al.request(new Shop.Buy(vendor, Optional.of("sword"), 2));
+        EntityId worn = al.items().get(0).id();
+        al.request(new Gear.Equip(al.items().get(1).id()));
+        al.request(new Gear.Equip(worn));
+        EntityId wolf = world.spawn("wolf", 11, 10);
+
+        al.request(new Heroes.Attack(wolf));
+
+        assertThat(world.get(wolf, Health.class).points()).isEqualTo(15);
+        assertThat(al.items()).extracting(Item::container).containsExactly("worn", "bag");
+        assertThatThrownBy(() -> al.trade(bo, Map.of("sword", 1L), Map.of())).hasMessageStartingWith("bound");
+        long gold = al.balance("gold");
+        al.request(new Shop.Sell(vendor, worn));
+        assertThat(al.balance("gold")).isEqualTo(gold + 10);
+    }
+
+    @Test
+    void theQuestCountsWolvesOnceAndPaysByMail() {
+        EntityId vendor = world.spawn("vendor", 12, 10);
+        earn();
+        al.request(new Quest.TakeQuest(vendor));
+        earn();
+        EntityId wolf = world.advance(ofMillis(600)).spawn("wolf", 11, 10, new Health(10, 30));
+        al.request(new Heroes.Attack(wolf));
+        world.crashBeforeCheckpoint(wolf);
+        al.request(new Heroes.Attack(wolf));
+        al.request(new Coins.PickUp(coins()));
+        assertThatThrownBy(() -> al.request(new Quest.FinishQuest(vendor))).hasMessageStartingWith("not_finished");
+
+        earn();
+        al.request(new Quest.FinishQuest(vendor));
+        al.told(new Social.Placed(Quest.HUNTERS, 4, 4)).told(new Social.Placed(Quest.HUNTERS, 1, 4));
+
+        assertThat(al.scores(Quest.HUNTERS)).containsExactly(1L, 1L, 1L, 1L);
+        assertThat(al.letters()).containsExactly("wildwood.thanks", "wildwood.prize");
+        assertThatThrownBy(() -> al.request(new Quest.TakeQuest(vendor))).hasMessageStartingWith("already_taken");
+    }
+
     private long earn() {
+        world.advance(ofMillis(600));
         al.request(new Heroes.Attack(world.spawn("wolf", 11, 10, new Health(10, 30))));
         return al.request(new Coins.PickUp(coins()), Coins.Loot.class).gold();
     }

@@ -70,6 +70,13 @@ public final class ArchiveReader {
         return holdings;
     }
 
+    List<String> unprojected() {
+        return jdbc.sql(SQL.get("unprojected"))
+                .param("realm", RedisReader.REALM)
+                .query((row, number) -> row.getString(1))
+                .list();
+    }
+
     private JdbcClient.StatementSpec query(String name) {
         return jdbc.sql(SQL.get(name)).param(RedisReader.REALM);
     }

@@ -30,6 +30,11 @@ public record BookKeeper(RedisReader redis, ArchiveReader archive, Map<String, S
         return redis.isOutboxEmpty() && archive.cursor().equals(Optional.of(redis.head()));
     }
 
+    /** What the ledger has, but social has not made into a letter or a line of a bank's log. Call it once drained. */
+    public List<String> unprojected() {
+        return archive.unprojected();
+    }
+
     /** Call it when nothing commits any more. */
     public Books read() {
         Books.Place head = redis.head();

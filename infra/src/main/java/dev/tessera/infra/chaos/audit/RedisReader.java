@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.redisson.Redisson;
 import org.redisson.api.RedissonClient;
 import org.redisson.api.options.KeysScanOptions;
@@ -115,7 +116,9 @@ public final class RedisReader implements AutoCloseable {
     }
 
     Set<String> appliedKeys() {
-        List<String> all = keys(KEYS.outcome("request/"));
+        List<String> all = Stream.of("request/", "social/")
+                .flatMap(kind -> keys(KEYS.outcome(kind)).stream())
+                .toList();
         int prefixLength = KEYS.outcome("").length();
         Set<String> applied = new HashSet<>();
         for (int from = 0; from < all.size(); from += PAGE) {

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Each confirmed request has its commit with the right legs, and no other request has one. */
 final class RequestCheck {
-    private static final Pattern KEY = Pattern.compile("request/(\\d+)/(\\d+)/(\\d+)");
+    private static final Pattern KEY = Pattern.compile("(?:request|social)/(\\d+)/(\\d+)/(\\d+)(/\\d+)?");
+
+    /** In a run, the only system letters are refunds. */
+    private static final String REFUND = "mail/";
 
     private record Asked(long character, long beganMillis, long request) {}
 
@@ -40,17 +43,25 @@ final class RequestCheck {
     /** Returns all legs that the answers imply. Only where an outcome is unknown does the ledger have a say in them. */
     List<Leg> run() {
         Map<Asked, Books.Entry> entries = new HashMap<>();
-        books.ledger().forEach(entry -> asked(entry.key()).ifPresent(asked -> entries.putIfAbsent(asked, entry)));
+        books.ledger()
+                .forEach(entry -> asked(entry.key()).ifPresent(asked -> {
+                    Books.Entry first = entries.putIfAbsent(asked, entry);
+                    // Each attempt at a step of a trade has a key of its own.
+                    if (first != null && !first.key().equals(entry.key())) {
+                        findings.add(Breach.DUPLICATED, entry.key() + " applied after " + first.key());
+                    }
+                }));
         Set<Asked> inRedis =
                 books.appliedKeys().stream().flatMap(key -> asked(key).stream()).collect(Collectors.toSet());
 
         List<Leg> promised = new ArrayList<>();
+        List<Leg> unconfirmed = new ArrayList<>();
         for (Testimony testimony : testimonies) {
             for (Testimony.Answer answer : testimony.answers()) {
                 Asked asked = new Asked(testimony.character(), testimony.beganMillis(), answer.request());
                 Books.Entry entry = entries.remove(asked);
                 if (answer.verdict() == Testimony.Verdict.UNKNOWN) {
-                    promised.addAll(entry == null ? List.of() : entry.legs());
+                    unconfirmed.addAll(entry == null ? List.of() : entry.legs());
                 } else {
                     promised.addAll(answer.legs());
                     compare(asked, answer, entry, inRedis.contains(asked));
@@ -58,7 +69,26 @@ final class RequestCheck {
             }
         }
         entries.values().forEach(entry -> findings.add(Breach.UNASKED, "no bot has an answer to " + entry.key()));
+        promised.addAll(unconfirmed);
+        promised.addAll(refunds(unconfirmed));
         return promised;
+    }
+
+    /** No more may be refunded than was taken by requests that were not confirmed. */
+    private List<Leg> refunds(List<Leg> unconfirmed) {
+        List<Leg> refunds = books.ledger().stream()
+                .filter(entry -> entry.key().startsWith(REFUND))
+                .flatMap(entry -> entry.legs().stream())
+                .toList();
+        long refunded = refunds.stream().mapToLong(Leg::getAmount).sum();
+        long taken = -unconfirmed.stream()
+                .mapToLong(Leg::getAmount)
+                .filter(amount -> amount < 0)
+                .sum();
+        if (refunded > taken) {
+            findings.add(Breach.DUPLICATED, refunded + " was refunded, but unconfirmed requests took only " + taken);
+        }
+        return refunds;
     }
 
     private void compare(Asked asked, Testimony.Answer answer, Books.@Nullable Entry entry, boolean inRedis) {

@@ -19,7 +19,7 @@ public record Testimony(
     public enum Verdict {
         CONFIRMED,
         REFUSED,
-        /** The session ended first, so the request may or may not have applied. */
+        /** The session ended first, or social did not answer, so the request may or may not have applied. */
         UNKNOWN
     }
 

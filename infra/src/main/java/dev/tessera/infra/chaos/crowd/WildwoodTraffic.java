@@ -1,8 +1,8 @@
 package dev.tessera.infra.chaos.crowd;
 
-import dev.tessera.client.Entity;
 import dev.tessera.client.Outcome;
 import dev.tessera.client.Player;
+import dev.tessera.protocol.goods.Slot;
 import dev.tessera.protocol.state.Leg;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +19,14 @@ public final class WildwoodTraffic implements Traffic {
     private static final String POTION = "potion";
     private static final long POTION_PRICE = 5;
     private static final double DRINK_CHANCE = 0.02;
-    private static final int NEIGHBOURS = 3;
 
     @Override
     public void act(Player player, RandomGenerator random) {
         if (random.nextDouble() < DRINK_CHANCE) {
-            var unused = player.request("drink");
+            Traffic.ask(player, "drink", Map.of());
         }
-        List<Entity> others = player.view().others("player");
-        if (!others.isEmpty()) {
-            Entity lucky = others.get(random.nextInt(Math.min(NEIGHBOURS, others.size())));
-            var unused = player.request("give", Map.of("to", lucky.id(), GOLD, 1));
-        }
+        Traffic.neighbour(player, random)
+                .ifPresent(lucky -> Traffic.ask(player, "give", Map.of("to", lucky.id(), GOLD, 1)));
     }
 
     @Override
@@ -63,10 +59,6 @@ public final class WildwoodTraffic implements Traffic {
     }
 
     private static Leg leg(long holder, String asset, long amount) {
-        return Leg.newBuilder()
-                .setHolder(holder)
-                .setAsset(asset)
-                .setAmount(amount)
-                .build();
+        return Slot.inBag(asset).leg(holder, amount);
     }
 }

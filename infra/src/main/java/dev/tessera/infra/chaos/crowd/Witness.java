@@ -1,5 +1,6 @@
 package dev.tessera.infra.chaos.crowd;
 
+import dev.tessera.client.GameEvent;
 import dev.tessera.client.Outcome;
 import dev.tessera.client.Player;
 import dev.tessera.client.PlayerListener;
@@ -90,7 +91,7 @@ public final class Witness implements PlayerListener {
     public synchronized void onOutcome(Outcome outcome) {
         Testimony.Verdict verdict = outcome.confirmed()
                 ? Testimony.Verdict.CONFIRMED
-                : outcome.failure() instanceof RefusedException ? Testimony.Verdict.REFUSED : Testimony.Verdict.UNKNOWN;
+                : isFinal(outcome) ? Testimony.Verdict.REFUSED : Testimony.Verdict.UNKNOWN;
         List<Leg> legs = traffic.stream()
                 .filter(feature -> outcome.confirmed() && feature.requests().contains(outcome.name()))
                 .flatMap(feature -> feature.legs(character, outcome).stream())
@@ -102,6 +103,18 @@ public final class Witness implements PlayerListener {
             confirmations.add(
                     new Confirmation(outcome.name(), now - outcome.took().toNanos(), now));
         }
+    }
+
+    @Override
+    public void onEvent(GameEvent event) {
+        traffic.forEach(feature -> feature.heard(character, event));
+    }
+
+    /** A guild's fee may have been taken by a request that was interrupted, and then comes back by mail. */
+    private static boolean isFinal(Outcome outcome) {
+        return outcome.failure() instanceof RefusedException refusal
+                && !refusal.code().equals("outcome_unknown")
+                && !(outcome.name().equals("guild.create") && refusal.code().equals("unavailable"));
     }
 
     public long character() {

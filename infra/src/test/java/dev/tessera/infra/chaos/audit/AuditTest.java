@@ -81,6 +81,25 @@ class AuditTest {
     }
 
     @Test
+    void twoAttemptsAtOneStepOfATradeAreDuplicated() {
+        answers.add(new Testimony.Answer(5, "trade.offer", Testimony.Verdict.CONFIRMED, List.of()));
+        apply(key(5) + "/7", "", List.of());
+        assertThat(audit().kinds()).isEmpty();
+        apply(key(5) + "/8", "", List.of());
+        assertThat(audit().kinds()).containsExactly(Breach.DUPLICATED);
+    }
+
+    @Test
+    void aFeeIsRefundedOnlyOnce() {
+        answers.add(new Testimony.Answer(5, "guild.create", Testimony.Verdict.UNKNOWN, List.of()));
+        apply(key(5).replace("request", "social"), "", List.of(gold(AL, -5)));
+        apply("mail/4097", "", List.of(gold(4097, 5)));
+        assertThat(audit().kinds()).isEmpty();
+        apply("mail/12289", "", List.of(gold(12_289, 5)));
+        assertThat(audit().kinds()).containsExactly(Breach.DUPLICATED);
+    }
+
+    @Test
     void aRefusedRequestMustNotApply() {
         apply(key(4), "", GIFT);
         assertThat(audit().kinds()).contains(Breach.REFUSED_BUT_APPLIED);
