@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,7 +32,7 @@ public final class ControlBook implements Duty {
     private final TransactionTemplate transactions;
     private final ControlBoard board;
     private final Clock clock;
-    private final AtomicReference<Controls> known = new AtomicReference<>(Controls.getDefaultInstance());
+    private volatile Controls known = Controls.getDefaultInstance();
 
     ControlBook(JdbcClient jdbc, TransactionTemplate transactions, ControlBoard board, Clock clock) {
         this.jdbc = jdbc;
@@ -46,16 +45,16 @@ public final class ControlBook implements Duty {
     /** As PostgreSQL has them. */
     public Controls stored() {
         return jdbc.sql(SQL.get("later-than"))
-                .param(known.get().getVersion())
+                .param(known.getVersion())
                 .query(ControlBook::read)
                 .optional()
                 .map(this::remember)
-                .orElseGet(known::get);
+                .orElseGet(() -> known);
     }
 
     /** As the gateways have them. This needs only Redis. */
     public Controls published() {
-        ControlBoard.Reading reading = board.read(known.get()).join();
+        ControlBoard.Reading reading = board.read(known).join();
         if (reading.isBehind()) {
             board.publish(reading.latest()).join();
         }
@@ -106,8 +105,11 @@ public final class ControlBook implements Duty {
         return Duration.ofMillis(500);
     }
 
-    private Controls remember(Controls seen) {
-        return known.accumulateAndGet(seen, (old, next) -> next.getVersion() > old.getVersion() ? next : old);
+    private synchronized Controls remember(Controls seen) {
+        if (seen.getVersion() > known.getVersion()) {
+            known = seen;
+        }
+        return known;
     }
 
     private static Controls read(ResultSet row, int at) throws SQLException {
