@@ -6,6 +6,8 @@ spring:
   mvc.formcontent.filter.enabled: false
   servlet.multipart.enabled: false
   web.resources.add-mappings: false
+# An edit of a saved record carries it twice, as text in JSON.
+tessera.http.max-body: 128KB
 # The admin port.
 server.port: ${tessera.http-port:8081}
 logging.level.org.springframework.web.servlet.PageNotFound: error

@@ -1,6 +1,6 @@
 package dev.tessera.login;
 
-import java.net.URI;
+import dev.tessera.node.oidc.Issuer;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -56,18 +56,10 @@ public record LoginSettings(
     public record Provider(
             @DefaultValue("") String issuer, @DefaultValue Set<String> audiences) {
         public Provider {
-            if (!isProtected(issuer) || audiences.isEmpty()) {
+            if (!Issuer.isProtected(issuer) || audiences.isEmpty()) {
                 throw new IllegalArgumentException(
                         "Each of TESSERA_LOGIN_PROVIDERS needs an _ISSUER that starts with https://, and _AUDIENCES.");
             }
-        }
-
-        /** Whether keys fetched from there cannot be changed on the way. */
-        public static boolean isProtected(String url) {
-            URI uri = URI.create(url);
-            return "https".equals(uri.getScheme())
-                    || ("http".equals(uri.getScheme())
-                            && ("127.0.0.1".equals(uri.getHost()) || "localhost".equals(uri.getHost())));
         }
     }
 

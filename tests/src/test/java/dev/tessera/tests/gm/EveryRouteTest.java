@@ -89,7 +89,8 @@ class EveryRouteTest {
         assertThat(routes)
                 .filteredOn(route -> route.needs() == null)
                 .map(Route::toString)
-                .containsExactlyInAnyOrder("POST /admin/v1/sessions");
+                .containsExactlyInAnyOrder(
+                        "POST /admin/v1/sessions", "GET /admin/v1/oidc", "POST /admin/v1/oidc/sessions");
     }
 
     @Test

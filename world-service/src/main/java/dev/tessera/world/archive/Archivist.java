@@ -9,9 +9,11 @@ import dev.tessera.protocol.Ids;
 import dev.tessera.protocol.Ledger;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.JournalEntry;
+import dev.tessera.protocol.goods.Unique;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.Leg;
 import dev.tessera.protocol.state.LiveState;
+import dev.tessera.protocol.state.RecordWrite;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,6 +110,21 @@ final class Archivist {
                         write.getHolder(),
                         write.getName(),
                         write.getJson().toByteArray()));
+        for (int i = 0; i < commit.getWritesCount(); i++) {
+            RecordWrite write = commit.getWrites(i);
+            if (Unique.isRecord(write.getName())) {
+                rows.add(
+                        "add-item-write",
+                        realm,
+                        at.generation(),
+                        at.sequence(),
+                        i,
+                        write.getHolder(),
+                        write.getName(),
+                        write.getExpected().toByteArray(),
+                        write.getJson().toByteArray());
+            }
+        }
         for (Ledger.Share share : Ledger.shares(commit)) {
             // A thing that only gets a message, such as a drop, leaves nothing to keep.
             if (Ids.isCharacter(share.holder())

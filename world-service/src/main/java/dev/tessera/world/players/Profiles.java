@@ -29,7 +29,8 @@ public final class Profiles {
             String zone,
             String cell,
             Map<String, Long> balances,
-            Map<String, Long> items) {}
+            Map<String, Long> items,
+            boolean frozen) {}
 
     private final Roster roster;
     private final HolderCache holders;
@@ -74,6 +75,7 @@ public final class Profiles {
                 placement == null ? "" : placement.zone(),
                 player.online() ? Long.toString(player.cell()) : "",
                 wallet.balances(),
-                wallet.items());
+                wallet.items(),
+                holder.containsRecords(Wallet.FROZEN));
     }
 }

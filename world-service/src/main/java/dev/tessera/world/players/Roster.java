@@ -62,7 +62,11 @@ public final class Roster {
         return locate(id)
                 .map(CellEdits.Located::realm)
                 .or(() -> askLogin(id).map(CharacterInfo::getRealm))
-                .orElse((int) (id & Ids.MAX_REALM));
+                .orElse(realmOfBirth(id));
+    }
+
+    public static int realmOfBirth(long id) {
+        return (int) (id & Ids.MAX_REALM);
     }
 
     static LiveState stateOf(CellEdits.Located player) {
@@ -77,11 +81,11 @@ public final class Roster {
         }
     }
 
-    static Problem damaged(String cause) {
+    public static Problem damaged(String cause) {
         return new Problem(HttpStatus.CONFLICT, "damaged_record", "The character's record is unusable: " + cause + ".");
     }
 
-    static Problem unavailable(String detail) {
+    public static Problem unavailable(String detail) {
         return new Problem(HttpStatus.SERVICE_UNAVAILABLE, "unavailable", detail);
     }
 

@@ -11,6 +11,9 @@ values (?, ?, ?, ?, nullif(?, ''), ?, to_timestamp(? / 1000.0))
 -- name: add-leg
 insert into ledger_leg (realm, generation, sequence, position, holder, asset, amount) values (?, ?, ?, ?, ?, ?, ?)
 
+-- name: add-item-write
+insert into ledger_item_write (realm, generation, sequence, position, holder, name, before, after) values (?, ?, ?, ?, ?, ?, ?, ?)
+
 -- name: raise-version
 insert into holder (realm, generation, sequence, id, version) values (?, ?, ?, ?, 1)
 on conflict (realm, id) do update

@@ -10,6 +10,8 @@ select id from purged_character where realm = ? and generation is null order by 
 -- name: finish
 with records as (delete from holder_record where realm = :realm and holder = :id),
      damage as (delete from damaged_record where realm = :realm and holder = :id),
+     items as (delete from ledger_item_write where holder = :id),
+     edits as (delete from record_edit where character = :id),
      state as (update holder set resting_state = null where realm = :realm and id = :id)
 update purged_character set generation = :generation, sequence = :sequence
 where realm = :realm and id = :id and :generation = (select generation from realm where id = :realm)

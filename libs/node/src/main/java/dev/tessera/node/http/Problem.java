@@ -17,6 +17,7 @@ public final class Problem extends RuntimeException {
     private final String code;
     private final String detail;
     private final HttpHeaders headers = new HttpHeaders();
+    private final transient Map<String, Object> members = new LinkedHashMap<>();
     private final LinkedHashMap<String, String> fields = new LinkedHashMap<>();
 
     /**
@@ -56,6 +57,16 @@ public final class Problem extends RuntimeException {
         return new Problem(HttpStatus.valueOf(status), code, detail);
     }
 
+    /** Adds a field to the answer. */
+    public Problem with(String member, Object value) {
+        members.put(member, value);
+        return this;
+    }
+
+    public HttpStatus status() {
+        return status;
+    }
+
     public String code() {
         return code;
     }
@@ -86,6 +97,7 @@ public final class Problem extends RuntimeException {
         body.put("status", status.value());
         body.put("code", code);
         body.put("detail", detail);
+        body.putAll(members);
         body.putAll(fields);
         return body;
     }

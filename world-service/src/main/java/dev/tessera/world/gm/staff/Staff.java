@@ -60,6 +60,13 @@ final class Staff {
                 : Optional.empty();
     }
 
+    Optional<Account> withSubject(String subject) {
+        return jdbc.sql(SQL.get("with-subject"))
+                .param(subject)
+                .query(Staff::read)
+                .optional();
+    }
+
     Account get(String username) {
         return find(username)
                 .orElseThrow(() ->

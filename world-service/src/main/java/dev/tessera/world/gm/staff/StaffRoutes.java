@@ -104,8 +104,7 @@ final class StaffRoutes {
     @Operation(summary = "List game masters by username")
     Page<Member> list(Actor actor, Paging paging) {
         actor.demandNoLimits();
-        Page<Staff.Account> page = staff.list(paging);
-        return new Page<>(page.items().stream().map(Member::of).toList(), page.next());
+        return staff.list(paging).map(Member::of);
     }
 
     @PostMapping

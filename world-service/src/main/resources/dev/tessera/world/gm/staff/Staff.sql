@@ -1,6 +1,9 @@
 -- name: find
 select * from gm_account where username = ?
 
+-- name: with-subject
+select * from gm_account where subject = ?
+
 -- name: list
 select * from gm_account where username > ? order by username limit ?
 

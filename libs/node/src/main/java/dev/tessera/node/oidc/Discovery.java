@@ -1,4 +1,4 @@
-package dev.tessera.login.oidc;
+package dev.tessera.node.oidc;
 
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.JWKSet;
@@ -9,7 +9,6 @@ import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jose.util.JSONObjectUtils;
 import com.nimbusds.jose.util.ResourceRetriever;
-import dev.tessera.login.LoginSettings;
 import java.io.IOException;
 import java.net.URI;
 import java.text.ParseException;
@@ -19,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Fetches an issuer's keys from where its discovery document says they are. Thread-safe. */
-final class DiscoveredKeys implements JWKSetSource<SecurityContext> {
-    private static final Logger log = LoggerFactory.getLogger(DiscoveredKeys.class);
+final class Discovery implements JWKSetSource<SecurityContext> {
+    private static final Logger log = LoggerFactory.getLogger(Discovery.class);
     private static final int TIME_LIMIT_MILLIS = 3000;
     private static final int MAX_DOCUMENT_BYTES = 256 * 1024;
 
@@ -28,7 +27,7 @@ final class DiscoveredKeys implements JWKSetSource<SecurityContext> {
             new DefaultResourceRetriever(TIME_LIMIT_MILLIS, TIME_LIMIT_MILLIS, MAX_DOCUMENT_BYTES);
     private final String issuer;
 
-    DiscoveredKeys(String issuer) {
+    Discovery(String issuer) {
         this.issuer = issuer;
     }
 
@@ -36,20 +35,25 @@ final class DiscoveredKeys implements JWKSetSource<SecurityContext> {
     public JWKSet getJWKSet(JWKSetCacheRefreshEvaluator refresh, long nowMillis, @Nullable SecurityContext context)
             throws KeySourceException {
         try {
-            Map<String, Object> discovery =
-                    JSONObjectUtils.parse(fetch(issuer.replaceFirst("/$", "") + "/.well-known/openid-configuration"));
-            String keysUrl = JSONObjectUtils.getString(discovery, "jwks_uri");
-            if (!issuer.equals(discovery.get("issuer"))) {
-                throw new IOException("Its discovery document names another issuer");
-            }
-            if (keysUrl == null || !LoginSettings.Provider.isProtected(keysUrl)) {
-                throw new IOException("Its discovery document has no https jwks_uri");
-            }
-            return JWKSet.parse(fetch(keysUrl));
+            return JWKSet.parse(fetch(address("jwks_uri")));
         } catch (IOException | ParseException | IllegalArgumentException e) {
             log.warn("Cannot fetch the keys of {}: {}", issuer, e.toString());
             throw new JWKSetUnavailableException("No keys from " + issuer, e);
         }
+    }
+
+    /** A field of the discovery document, which is fetched for it. */
+    String address(String field) throws IOException, ParseException {
+        Map<String, Object> discovery =
+                JSONObjectUtils.parse(fetch(issuer.replaceFirst("/$", "") + "/.well-known/openid-configuration"));
+        String url = JSONObjectUtils.getString(discovery, field);
+        if (!issuer.equals(discovery.get("issuer"))) {
+            throw new IOException("Its discovery document names another issuer");
+        }
+        if (url == null || !Issuer.isProtected(url)) {
+            throw new IOException("Its discovery document has no https " + field);
+        }
+        return url;
     }
 
     private String fetch(String url) throws IOException {

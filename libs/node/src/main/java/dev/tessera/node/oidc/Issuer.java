@@ -1,4 +1,4 @@
-package dev.tessera.login.oidc;
+package dev.tessera.node.oidc;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -11,8 +11,9 @@ import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
-import dev.tessera.login.LoginSettings;
 import dev.tessera.node.http.Problem;
+import java.io.IOException;
+import java.net.URI;
 import java.text.ParseException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -21,7 +22,7 @@ import java.util.regex.Pattern;
 import org.springframework.http.HttpStatus;
 
 /** One OpenID Connect provider. It is first asked for its keys when a token needs them. Thread-safe. */
-final class Provider {
+public final class Issuer {
     /** However many tokens name an unknown key, the provider is asked at most twice in this time. */
     private static final Duration REFETCH_INTERVAL = Duration.ofSeconds(10);
 
@@ -31,9 +32,13 @@ final class Provider {
     private final String name;
     private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
 
-    Provider(String name, LoginSettings.Provider settings) {
+    private final Discovery discovery;
+
+    /** @param audiences the client ids for which tokens are accepted */
+    public Issuer(String name, String url, Set<String> audiences) {
         this.name = name;
-        JWKSource<SecurityContext> keys = JWKSourceBuilder.create(new DiscoveredKeys(settings.issuer()))
+        this.discovery = new Discovery(url);
+        JWKSource<SecurityContext> keys = JWKSourceBuilder.create(discovery)
                 .refreshAheadCache(false)
                 .rateLimited(REFETCH_INTERVAL.toMillis())
                 .outageTolerant(true)
@@ -42,13 +47,32 @@ final class Provider {
         algorithms.addAll(JWSAlgorithm.Family.EC);
         processor.setJWSKeySelector(new JWSVerificationKeySelector<>(algorithms, keys));
         processor.setJWTClaimsSetVerifier(new DefaultJWTClaimsVerifier<>(
-                new HashSet<>(settings.audiences()),
-                new JWTClaimsSet.Builder().issuer(settings.issuer()).build(),
-                Set.of("sub", "exp"),
-                null));
+                new HashSet<>(audiences), new JWTClaimsSet.Builder().issuer(url).build(), Set.of("sub", "exp"), null));
     }
 
-    String subjectOf(String idToken) {
+    /** Whether what is fetched from there cannot be changed on the way. */
+    public static boolean isProtected(String url) {
+        URI uri = URI.create(url);
+        return "https".equals(uri.getScheme())
+                || ("http".equals(uri.getScheme())
+                        && ("127.0.0.1".equals(uri.getHost()) || "localhost".equals(uri.getHost())));
+    }
+
+    /** Asks the provider for one of its addresses, such as {@code token_endpoint}. */
+    public String address(String field) {
+        try {
+            return discovery.address(field);
+        } catch (IOException | ParseException | IllegalArgumentException e) {
+            throw new Problem(
+                            HttpStatus.SERVICE_UNAVAILABLE,
+                            "provider_unavailable",
+                            "The provider " + name + " does not tell its " + field + ".")
+                    .retryAfter(REFETCH_INTERVAL);
+        }
+    }
+
+    /** The claims of a valid token, which has a subject. */
+    public JWTClaimsSet verify(String idToken) {
         JWTClaimsSet claims;
         try {
             claims = processor.process(idToken, null);
@@ -68,7 +92,7 @@ final class Provider {
         if (subject == null || !SUBJECT.matcher(subject).matches() || claims.getExpirationTime() == null) {
             throw invalid("has no usable subject or expiry");
         }
-        return subject;
+        return claims;
     }
 
     private static Problem invalid(String fault) {
