@@ -82,10 +82,11 @@ class GmRoutesTest {
                     "wallet.changed", wallet -> wallet.at("/balances/gold").asLong() == 70);
 
             cluster.bean("world", JdbcClient.class)
-                    .sql("update gm_grant set created_at = now() - interval '1 day' where key = ?")
-                    .param(key)
+                    .sql("update lasting_commit set created_at = now() - interval '1 day' where source = ?")
+                    .param("world/grant/" + key)
                     .update();
-            assertThat(cluster.bean("world", StringRedisTemplate.class).delete("tessera:{1}:outcome:grant/" + key))
+            assertThat(cluster.bean("world", StringRedisTemplate.class)
+                            .delete("tessera:{1}:outcome:world/grant/" + key))
                     .isTrue();
             await().atMost(Duration.ofSeconds(30))
                     .untilAsserted(() -> grant(al, key, body).is(200));
