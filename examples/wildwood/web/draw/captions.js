@@ -8,13 +8,18 @@ import { box } from "../art/shapes.js";
 
 const FLOAT_MILLIS = 1000;
 const MAX_FLOATING = 64;
+const SPEECH_MILLIS = 6000;
+const MAX_SPEAKERS = 32;
+const SPEECH_LETTERS = 36;
 /** Other players' names fade out towards this distance, so that a crowd stays readable. */
 const NAME_METRES = 11;
 
-/** Names, health bars and the numbers that float up from a hit. */
+/** Names, guilds, speech, health bars and the numbers that float up from a hit. */
 export class Captions {
   /** @type {{ art: Art, spot: Spot, at: number }[]} */
   #floating = [];
+  /** @type {Map<string, { art: Art, at: number }>} By the name of who spoke. */
+  #speech = new Map();
   #camera;
   #sprites;
 
@@ -39,6 +44,16 @@ export class Captions {
   }
 
   /**
+   * @param {string} name
+   * @param {string} text
+   */
+  say(name, text) {
+    const letters = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+    const short = letters.length > SPEECH_LETTERS ? `${letters.slice(0, SPEECH_LETTERS).join("")}…` : text;
+    if (this.#speech.size < MAX_SPEAKERS) this.#speech.set(name, { art: speechArt(short), at: performance.now() });
+  }
+
+  /**
    * @param {Pen} pen
    * @param {Entity[]} entities
    * @param {Entity} self
@@ -49,6 +64,11 @@ export class Captions {
       if (entity.id !== self.id) this.#caption(pen, entity, self);
     }
     this.#caption(pen, self, self);
+    for (const [name, { art, at }] of this.#speech) {
+      const speaker = entities.find((entity) => entity.kind === "player" && entity.name === name);
+      if (now - at > SPEECH_MILLIS) this.#speech.delete(name);
+      else if (speaker) this.#sprites.draw(pen, art, { x: speaker.x, y: speaker.y - figureOf("player").height - 0.85 });
+    }
     this.#floating = this.#floating.filter(({ at }) => now - at < FLOAT_MILLIS);
     for (const { art, spot, at } of this.#floating) {
       const age = Math.max(0, now - at) / FLOAT_MILLIS;
@@ -72,7 +92,7 @@ export class Captions {
    * @param {Entity} entity
    * @param {Entity} self
    */
-  #caption(pen, { id, kind, name, x, y, records: { health } }, self) {
+  #caption(pen, { id, kind, name, x, y, records: { health, "social.inGuild": guild } }, self) {
     let top = y - figureOf(kind).height - 0.08;
     if (health && health.points > 0 && (kind !== "player" || health.points < health.max)) {
       this.#camera.at(pen, { x, y: top }, () => {
@@ -85,6 +105,10 @@ export class Captions {
     const nearness = kind === "player" ? (NAME_METRES - Math.hypot(x - self.x, y - self.y)) / 3 : 1;
     if (!name || nearness <= 0 || (kind !== "player" && kind !== "vendor")) return;
     pen.globalAlpha = Math.min(1, nearness);
+    if (guild?.name) {
+      this.#sprites.draw(pen, textArt(`‹${guild.name}›`, "#a5f0ae", 0.25), { x, y: top });
+      top -= 0.32;
+    }
     const art = id === self.id ? textArt(name, "#ffe27a", 0.36) : textArt(name, "#ffffff", 0.29);
     this.#sprites.draw(pen, art, { x, y: top });
     pen.globalAlpha = 1;
@@ -108,6 +132,26 @@ function textArt(text, colour, metres) {
       const maxWidth = ((halfWidth - 0.1) * 2 * size) / metres;
       pen.strokeText(text, 0, 0, maxWidth);
       pen.fillText(text, 0, 0, maxWidth);
+    },
+  };
+}
+
+/** @type {(text: string) => Art} */
+function speechArt(text) {
+  const [size, metres, maxWidth] = [20, 0.3, 420];
+  return {
+    key: `speech ${text}`,
+    halfWidth: ((maxWidth / 2 + 14) * metres) / size,
+    above: 0.7,
+    below: 0.05,
+    paint(pen) {
+      pen.scale(metres / size, metres / size);
+      Object.assign(pen, { font: `${size}px system-ui, sans-serif`, textAlign: "center" });
+      const width = Math.min(maxWidth, pen.measureText(text).width) + 24;
+      box(pen, "#fbf6e6", -width / 2, -43, width, 35, 12);
+      pen.fill(new Path2D("M-7 -9h14l-7 9z"));
+      pen.fillStyle = "#2a2110";
+      pen.fillText(text, 0, -19, maxWidth);
     },
   };
 }

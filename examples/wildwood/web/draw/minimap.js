@@ -2,7 +2,7 @@ import { portalLight } from "../art/portal.js";
 import { oval, penOf } from "../art/shapes.js";
 import { paintSoil } from "../art/soil.js";
 
-/** @import { Frame, Terrain } from "@tessera/client" */
+/** @import { Frame, PartyMember, Terrain } from "@tessera/client" */
 /** @import { Cell } from "./borders.js" */
 
 const WIDTH_PIXELS = 384;
@@ -30,8 +30,9 @@ export class Minimap {
   /**
    * @param {Frame} frame
    * @param {Cell[]} cells to outline
+   * @param {PartyMember[]} companions who are shown out of sight too
    */
-  draw({ self, others, terrain: { scene } }, cells) {
+  draw({ self, others, terrain: { scene } }, cells, companions) {
     const pen = this.#pen;
     const dot = scene.columns / 130;
     pen.drawImage(this.#picture, 0, 0, scene.columns, scene.rows);
@@ -44,6 +45,11 @@ export class Minimap {
     for (const { x, y, kind, records } of others) {
       if (records.health?.points !== 0)
         oval(pen, DOTS[kind] ?? "#fff", x, y, kind === "player" ? dot * 0.8 : dot * 1.2);
+    }
+    for (const member of companions) {
+      const { x, y } = others.find(({ id }) => id === member.id) ?? member;
+      oval(pen, "#1b1b24", x, y, dot * 2.4);
+      oval(pen, "#58c4ff", x, y, dot * 1.7);
     }
     oval(pen, "#1b1b24", self.x, self.y, dot * 2.4);
     oval(pen, "#ffe27a", self.x, self.y, dot * 1.7);

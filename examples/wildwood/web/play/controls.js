@@ -1,49 +1,59 @@
 import { TesseraError } from "@tessera/client";
 import { byId } from "../ui/dom.js";
-import { toggleFriendsPanel } from "../ui/friends.js";
 import { toast, toastRefusal } from "../ui/toasts.js";
 import { Errand } from "./errand.js";
 import { Keyboard } from "./keyboard.js";
 import { isLoot, isPrey, nearest, SHOP_METRES } from "./reach.js";
 
-/** @import { Entity, Frame, Session, Spot, Steer } from "@tessera/client" */
+/** @import { Entity, Frame, Spot, Steer } from "@tessera/client" */
 /** @import { Stage } from "../draw/stage.js" */
+/** @import { Context } from "./context.js" */
 
 /** How far the attack and pick-up keys look for a target. */
 const SEEK_METRES = 14;
 /** The next swing mends these, so the player need not hear of them. */
 const PASSING_REFUSALS = ["cooling_down", "too_far", "already_dead"];
+const WINDOW_KEYS = { KeyI: "bag", KeyF: "friends", KeyP: "party", KeyG: "guild", KeyM: "mail", KeyH: "hunters" };
 
 /** Turns keys, clicks and taps into steps and requests. */
 export class Controls {
   /** @type {{ frame: Frame, stage: Stage } | null} */
   #shown = null;
-  #errand = new Errand({ attack: (target) => this.#attack(target), pickUp: (target) => this.#pickUp(target) });
+  #errand = new Errand({
+    attack: (target) => this.#attack(target),
+    pickUp: (target) => this.#pickUp(target),
+    talk: () => this.#context.windows.open("vendor"),
+  });
   #keyboard;
-  #session;
+  #context;
 
   /**
-   * @param {Session} session
+   * @param {Context} context
    * @param {HTMLCanvasElement} canvas
    * @param {() => void} toggleOverlay
-   * @param {AbortSignal} signal
    */
-  constructor(session, canvas, toggleOverlay, signal) {
-    this.#session = session;
+  constructor(context, canvas, toggleOverlay) {
+    this.#context = context;
+    const { session, signal, windows, menu } = context;
     const commands = [
       { key: "Space", button: "attack", run: () => this.#seek(isPrey, "There is nothing to attack nearby.") },
       { key: "KeyE", button: "pick-up", run: () => this.#seek(isLoot, "There is nothing to pick up nearby.") },
       { key: "KeyQ", button: "drink", run: () => void session.request("drink").catch(toastRefusal) },
-      { key: "KeyB", button: "buy", run: () => this.#buy() },
-      { key: "KeyF", button: "show-friends", run: toggleFriendsPanel },
+      { key: "KeyB", button: "talk", run: () => this.#talk() },
       { key: "KeyO", button: "show-cells", run: toggleOverlay },
+      ...Object.entries(WINDOW_KEYS).map(([key, id]) => ({ key, button: `show-${id}`, run: () => windows.toggle(id) })),
     ];
-    this.#keyboard = new Keyboard(Object.fromEntries(commands.map(({ key, run }) => [key, run])), signal);
-    for (const { button, run } of commands) {
-      byId(button).addEventListener("click", run, { signal });
-      // A clicked button that took the focus would also take the space bar.
-      byId(button).addEventListener("mousedown", (event) => event.preventDefault(), { signal });
-    }
+    this.#keyboard = new Keyboard(
+      {
+        ...Object.fromEntries(commands.map(({ key, run }) => [key, run])),
+        Enter: () => byId("chat-text").focus(),
+        Escape: () => menu.close() || windows.closeNewest(),
+      },
+      signal,
+    );
+    for (const { button, run } of commands) byId(button).addEventListener("click", run, { signal });
+    byId("game").addEventListener("click", releaseButton, { signal, capture: true });
+    canvas.addEventListener("contextmenu", (event) => this.#pointAtPlayer(event, canvas), { signal });
     canvas.addEventListener("pointerdown", (event) => this.#pointAtWorld(event, canvas), { signal });
     const minimap = byId("minimap");
     minimap.addEventListener("pointerdown", (event) => this.#pointAtMinimap(event, minimap), { signal });
@@ -72,7 +82,7 @@ export class Controls {
    */
   update(frame, stage, now) {
     this.#shown = { frame, stage };
-    const { view, status } = this.#session;
+    const { view, status } = this.#context.session;
     if (view && status.state === "playing") this.#errand.pursue(view, now);
   }
 
@@ -92,6 +102,19 @@ export class Controls {
       ({ x, y, radius }) => Math.hypot(x - spot.x, y - radius - spot.y) < radius * 1.2,
     );
     this.#errand.goal = nearest(this.#shown.frame, usable, 1.1, feet) ?? portal ?? spot;
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @param {HTMLCanvasElement} canvas
+   */
+  #pointAtPlayer(event, canvas) {
+    event.preventDefault();
+    if (!this.#shown) return;
+    const { x, y } = shareOf(event, canvas);
+    const spot = this.#shown.stage.camera.spotAt(x * canvas.width, y * canvas.height);
+    const player = nearest(this.#shown.frame, ({ kind }) => kind === "player", 1.1, { x: spot.x, y: spot.y + 0.5 });
+    if (player) this.#context.menu.open(player.name, { x: event.clientX, y: event.clientY });
   }
 
   /**
@@ -117,31 +140,38 @@ export class Controls {
 
   /** @param {Entity} target */
   #attack(target) {
-    this.#session.request("attack", { target: target.id }).catch((error) => {
+    this.#context.session.request("attack", { target: target.id }).catch((error) => {
       if (!(error instanceof TesseraError && PASSING_REFUSALS.includes(error.code))) toastRefusal(error);
     });
   }
 
   /** @param {Entity} target */
   #pickUp(target) {
-    this.#session
+    this.#context.session
       .request("pickUp", { target: target.id })
       .then(({ gold }) => this.#shown?.stage.captions.float(`+${gold} gold`, "#ffd84f", target), toastRefusal);
   }
 
-  #buy() {
-    const vendor = this.#shown && nearest(this.#shown.frame, ({ kind }) => kind === "vendor", SHOP_METRES);
-    if (!vendor) return toast("Walk up to the vendor's stall to buy potions.");
-    this.#session
-      .request("buy", { vendor: vendor.id, count: 1 })
-      .then(() => toast("You bought a potion."), toastRefusal);
+  #talk() {
+    const near = this.#shown && nearest(this.#shown.frame, ({ kind }) => kind === "vendor", SHOP_METRES);
+    if (near) this.#context.windows.toggle("vendor");
+    else toast("Walk up to the vendor's stall first.");
   }
+}
+
+/**
+ * A clicked button that kept the focus would also keep the space bar and Enter.
+ *
+ * @param {MouseEvent} event
+ */
+function releaseButton({ detail: clicks }) {
+  if (clicks > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
 }
 
 /**
  * Where in an element the pointer is, from 0 to 1 each way.
  *
- * @type {(event: PointerEvent, target: HTMLElement) => Spot}
+ * @type {(event: MouseEvent, target: HTMLElement) => Spot}
  */
 function shareOf({ clientX, clientY }, target) {
   const { left, top, width, height } = target.getBoundingClientRect();

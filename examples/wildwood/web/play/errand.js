@@ -14,7 +14,7 @@ export class Errand {
   #attackedAt = -Infinity;
   #actions;
 
-  /** @param {{ attack(target: Entity): void, pickUp(target: Entity): void }} actions */
+  /** @param {{ attack(target: Entity): void, pickUp(target: Entity): void, talk(): void }} actions */
   constructor(actions) {
     this.#actions = actions;
   }
@@ -31,6 +31,7 @@ export class Errand {
     if (!isPrey(target)) {
       this.goal = null;
       if (isLoot(target)) this.#actions.pickUp(target);
+      if (target.kind === "vendor") this.#actions.talk();
     } else if (now - this.#attackedAt >= ATTACK_EVERY_MILLIS) {
       this.#attackedAt = now;
       this.#actions.attack(target);

@@ -1,13 +1,15 @@
-import { Session, Wallet } from "@tessera/client";
+import { Session } from "@tessera/client";
 import { Minimap } from "../draw/minimap.js";
 import { Stage } from "../draw/stage.js";
+import { companions } from "../social/party.js";
 import { byId } from "../ui/dom.js";
-import { runFriendsPanel } from "../ui/friends.js";
 import { showHud } from "../ui/hud.js";
 import { explainEnd, showStatus } from "../ui/status.js";
-import { toast, toastRefusal } from "../ui/toasts.js";
+import { toast } from "../ui/toasts.js";
+import { Context } from "./context.js";
 import { Controls } from "./controls.js";
 import { Overlay } from "./overlay.js";
+import { addPanes } from "./panes.js";
 
 const HUD_EVERY_MILLIS = 150;
 
@@ -28,8 +30,9 @@ export async function play(canvas, ticket) {
   session.on("event", ({ name }) => {
     if (name === "fell") toast("You fell, and woke somewhere safe.");
   });
-  runFriendsPanel(session, signal);
-  animate(session, canvas, signal);
+  const context = new Context(session, signal);
+  addPanes(context);
+  animate(context, canvas);
 
   /** @type {{ code: string, detail: string }} */
   const end = await new Promise((resolve) => session.on("status", (now) => now.state === "closed" && resolve(now)));
@@ -40,21 +43,20 @@ export async function play(canvas, ticket) {
 }
 
 /**
- * @param {Session} session
+ * @param {Context} context
  * @param {HTMLCanvasElement} canvas
- * @param {AbortSignal} signal
  */
-function animate(session, canvas, signal) {
+function animate(context, canvas) {
+  const { session, signal } = context;
   const overlay = new Overlay(session, signal);
-  const controls = new Controls(session, canvas, overlay.toggle, signal);
-  const wallet = new Wallet(session);
-  wallet.on("error", toastRefusal);
+  const controls = new Controls(context, canvas, overlay.toggle);
   /** @type {Stage | undefined} */
   let stage;
   /** @type {Minimap | undefined} */
   let minimap;
   let hudAt = -Infinity;
   session.on("map", (terrain) => (minimap = new Minimap(byId("minimap", HTMLCanvasElement), terrain)));
+  context.chat.on("message", ({ channel, from, text }) => channel === "nearby" && stage?.captions.say(from, text));
 
   requestAnimationFrame(function draw(now) {
     if (signal.aborted) return;
@@ -67,8 +69,8 @@ function animate(session, canvas, signal) {
     if (overlay.sketch) stage.drawOverlay(overlay.sketch, frame);
     if (now - hudAt < HUD_EVERY_MILLIS) return;
     hudAt = now;
-    minimap?.draw(frame, overlay.sketch?.cells ?? []);
-    showHud(frame, wallet.value, session.roundTripMillis);
+    minimap?.draw(frame, overlay.sketch?.cells ?? [], companions(context));
+    showHud(frame, context);
     byId("game").classList.remove("entering");
   });
 }

@@ -9,6 +9,10 @@ const [LEFT, RIGHT, UP, DOWN] = [
 ];
 const MOVES = new Set([LEFT, RIGHT, UP, DOWN].flat());
 
+/** @param {EventTarget | null} target */
+const isField = (target) =>
+  target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+
 /** The keys that move the player and those that give commands. Keys typed in a field are left to it. */
 export class Keyboard {
   /** @type {Set<string>} */
@@ -25,6 +29,7 @@ export class Keyboard {
     addEventListener("keyup", (event) => this.#held.delete(event.code), { signal });
     // A key that is released elsewhere sends no keyup here.
     addEventListener("blur", () => this.#held.clear(), { signal });
+    addEventListener("focusin", ({ target }) => isField(target) && this.#held.clear(), { signal });
   }
 
   /** @returns {ReturnType<Steer>} */
@@ -38,11 +43,12 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #pressed(event) {
     const { code, target } = event;
-    if (target instanceof HTMLInputElement) {
-      if (code === "Escape") target.blur();
+    if (document.querySelector("dialog[open]")) return;
+    if (isField(target)) {
+      if (code === "Escape" && !event.isComposing) target.blur();
       return;
     }
-    const pressesButton = target instanceof HTMLButtonElement && code === "Space";
+    const pressesButton = target instanceof HTMLButtonElement && (code === "Space" || code === "Enter");
     if (event.ctrlKey || event.metaKey || event.altKey || pressesButton) return;
     if (MOVES.has(code)) this.#held.add(code);
     else if (!this.#commands[code]) return;

@@ -1,3 +1,8 @@
+import { patch } from "./patch.js";
+
+/** @typedef {Node | string | false | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
+
 /**
  * @template {HTMLElement} [Type=HTMLElement]
  * @param {string} id
@@ -15,14 +20,34 @@ export function byId(id, type) {
  *
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
+ * @param {Partial<HTMLElementTagNameMap[Tag]> & { key?: string }} properties the `key` tells `show` which one it is
+ * @param {Child[]} children
  */
 export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  if (properties.key) made.dataset.key = properties.key;
+  made.append(...nodesOf(children));
   return made;
 }
+
+/**
+ * Makes these the children of a part of the page, and changes only what differs.
+ *
+ * @param {string} id
+ * @param {Child[]} children
+ */
+export function show(id, ...children) {
+  patch(byId(id), nodesOf(children));
+}
+
+/**
+ * A child that is left out becomes an empty text, so that those after it keep their positions.
+ *
+ * @type {(child: Child) => Node[]}
+ */
+const nodesOf = (child) =>
+  Array.isArray(child) ? child.flatMap(nodesOf) : [child instanceof Node ? child : new Text(child || "")];
 
 /**
  * Leaves the page alone when the text is there already, so it is cheap to call often.
@@ -45,11 +70,14 @@ export function onSubmit(id, handle, options) {
   /** @param {SubmitEvent} event */
   const submitted = (event) => {
     event.preventDefault();
-    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-    handle(fields, form, event.submitter?.getAttribute("value") ?? "");
+    handle(fieldsOf(form), form, event.submitter?.getAttribute("value") ?? "");
   };
   form.addEventListener("submit", submitted, options);
 }
+
+/** @param {HTMLFormElement} form */
+export const fieldsOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

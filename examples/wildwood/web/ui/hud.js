@@ -1,8 +1,10 @@
 import { themeOf } from "../art/themes.js";
 import { metresBetween, nearest, SHOP_METRES } from "../play/reach.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, element, setText, show } from "./dom.js";
+import { box, faint, row } from "./widgets.js";
 
-/** @import { Frame, Wallet } from "@tessera/client" */
+/** @import { Frame } from "@tessera/client" */
+/** @import { Context } from "../play/context.js" */
 
 const MAX_LISTED = 4;
 
@@ -10,10 +12,10 @@ const MAX_LISTED = 4;
  * Shows the player's health, belongings, place and company.
  *
  * @param {Frame} frame
- * @param {Wallet["value"]} wallet
- * @param {number} roundTripMillis
+ * @param {Context} context
  */
-export function showHud(frame, wallet, roundTripMillis) {
+export function showHud(frame, context) {
+  const [wallet, { roundTripMillis }] = [context.wallet.value, context.session];
   const { self, terrain } = frame;
   const { points = 0, max = 1 } = self.records.health ?? {};
   Object.assign(byId("health"), { max, value: points });
@@ -24,12 +26,17 @@ export function showHud(frame, wallet, roundTripMillis) {
   setText("map-name", themeOf(terrain.scene.map).title);
   setText("position", `${Math.round(self.x)}, ${Math.round(self.y)}`);
   setText("ping", roundTripMillis ? `${Math.ceil(roundTripMillis)} ms` : "");
-  byId("shop").hidden = !nearest(frame, ({ kind }) => kind === "vendor", SHOP_METRES);
-  showCompany(frame);
+  byId("shop").hidden =
+    context.windows.isOpen("vendor") || !nearest(frame, ({ kind }) => kind === "vendor", SHOP_METRES);
+  showCompany(frame, context);
+  showQuest(self.records.wolfQuest ?? {});
 }
 
-/** @param {Frame} frame */
-function showCompany({ self, others }) {
+/**
+ * @param {Frame} frame
+ * @param {Context} context
+ */
+function showCompany({ self, others }, { menu }) {
   const players = others
     .filter(({ kind }) => kind === "player")
     .map((player) => ({ name: player.name, metres: metresBetween(self, player) }))
@@ -37,8 +44,12 @@ function showCompany({ self, others }) {
   setText("crowd", `${players.length || "No"} ${players.length === 1 ? "player" : "players"} nearby`);
   const rows = players
     .slice(0, MAX_LISTED)
-    .map(({ name, metres }) =>
-      element("li", { className: "row" }, element("bdi", { className: "name" }, name), ` ${Math.round(metres)} m`),
-    );
-  byId("nearby").replaceChildren(...rows);
+    .map(({ name, metres }) => row(name, menu.link(name), ` ${Math.round(metres)} m`));
+  show("nearby", rows);
+}
+
+/** @param {Record<string, any>} quest */
+function showQuest({ stage, slain, needed }) {
+  const progress = slain < needed ? `Wolves slain: ${slain} of ${needed}` : "Return to the vendor";
+  show("quest", stage === "TAKEN" && box("lines", element("b", {}, "Wolves on the road"), faint(progress)));
 }

@@ -3,6 +3,15 @@ import { showNotice } from "./notice.js";
 
 /** @import { Status } from "@tessera/client" */
 
+/** @type {Record<string, string | undefined>} Titles, by the goodbye's code. */
+const ENDS = {
+  replaced: "Playing elsewhere",
+  kicked: "Removed by a game master",
+  banned: "Banned",
+  maintenance: "Closed for maintenance",
+  renamed: "Your character has a new name",
+};
+
 /** @param {Status} status */
 export function showStatus(status) {
   setText("status", describe(status));
@@ -15,11 +24,8 @@ export function showStatus(status) {
  */
 export async function explainEnd({ code, detail }) {
   if (code === "left") return;
-  const reason =
-    code === "replaced"
-      ? { title: "Playing elsewhere", text: "This character has entered the world from another tab or device." }
-      : { title: "Disconnected", text: detail || code };
-  await showNotice({ ...reason, yes: "Back to characters" });
+  const text = code === "replaced" ? "This character has entered the world from another tab or device." : detail;
+  await showNotice({ title: ENDS[code] ?? "Disconnected", text: text || code, yes: "Back to characters" });
 }
 
 /** @param {Status} status */

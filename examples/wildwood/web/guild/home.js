@@ -1,0 +1,42 @@
+import { element } from "../ui/dom.js";
+import { askFor, showNotice } from "../ui/notice.js";
+import { box, button, faint, heading } from "../ui/widgets.js";
+
+/** @import { Context } from "../play/context.js" */
+/** @import { GuildTab } from "./window.js" */
+
+/**
+ * The message of the day, and the ways out.
+ *
+ * @param {Context} context
+ * @returns {GuildTab}
+ */
+export function homeTab(context) {
+  const { guild, menu } = context;
+  /** @param {string} initial */
+  const edit = async (initial) => {
+    const question = { title: "Message of the day", text: "Every member sees it.", label: "New message", yes: "Save" };
+    const text = await askFor({ ...question, initial, optional: true });
+    if (text !== null) await guild.setMotd(text.trim());
+  };
+  /** @type {(title: string, text: string, yes: string, run: () => unknown) => HTMLElement} */
+  const final = (title, text, yes, run) =>
+    button(title, async () => (await showNotice({ title, text, yes, cancellable: true })) && run(), {
+      className: "grave",
+    });
+
+  return {
+    render: ({ motd, leader }) => [
+      heading("Message of the day"),
+      box("paper", element("p", { dir: "auto" }, motd || "Nothing has been posted.")),
+      box("row", faint("Led by"), menu.link(leader)),
+      box(
+        "row actions",
+        guild.allows("motd") && button("Edit message", () => edit(motd)),
+        final("Leave guild", "You will need a new invitation to return.", "Yes, leave", () => guild.leave()),
+        leader === context.self?.name &&
+          final("Disband guild", "This ends the guild for all its members.", "Yes, disband", () => guild.disband()),
+      ),
+    ],
+  };
+}
