@@ -87,7 +87,7 @@ test("a party is polled only while it exists and is followed", async (t) => {
   // Timers fire in order, so a poll that was due has been sent by then.
   const pastPoll = () => new Promise((resolve) => setTimeout(resolve, 21)).then(() => settled(session, peer));
   const [stop, stopOther] = [party.follow(), party.follow()];
-  await Promise.all([answer(peer, "party.get", {}, { id: "", members: [] }), heard(party, "change")]);
+  await Promise.all([answer(peer, "party.get", {}, { id: "", invitations: [] }), heard(party, "change")]);
   await pastPoll();
 
   peer.send(event(1, "party.changed", { id: "1" }));
@@ -130,8 +130,8 @@ for (const [Feature, request, name] of [
     const { gateway, session, peer } = await startPlaying(t);
     const feature = new Feature(session);
     const loads = async (from, version) => {
-      await answer(from, request, {}, { version });
-      assert.deepEqual(await heard(feature, "change"), { version });
+      await answer(from, request, {}, { version, invitations: [] });
+      assert.deepEqual(await heard(feature, "change"), { version, invitations: [] });
     };
     await loads(peer, 1);
     peer.send(event(1, name, {}));

@@ -45,7 +45,7 @@ export class Party extends Mirror {
   }
 
   /**
-   * Asks for the members once a second, whenever there is a party.
+   * Asks again once a second while there is a party, or an invitation, of whose expiry no event tells.
    *
    * @returns {() => void} stops, unless others still follow
    */
@@ -96,6 +96,7 @@ export class Party extends Mirror {
 
   #schedule() {
     clearTimeout(this.#timer);
-    if (this.#followers.size > 0 && this.value?.id) this.#timer = setTimeout(() => this.reload(), this.#followMillis);
+    const changing = this.value && (this.value.id || this.value.invitations.length > 0);
+    if (changing && this.#followers.size > 0) this.#timer = setTimeout(() => this.reload(), this.#followMillis);
   }
 }

@@ -16,8 +16,7 @@ export function homeTab(context) {
   /** @param {string} initial */
   const edit = async (initial) => {
     const question = { title: "Message of the day", text: "Every member sees it.", label: "New message", yes: "Save" };
-    const text = await askFor({ ...question, initial, optional: true });
-    if (text !== null) await guild.setMotd(text.trim());
+    await askFor({ ...question, initial, optional: true }, (text) => guild.setMotd(text));
   };
   /** @type {(title: string, text: string, yes: string, run: () => unknown) => HTMLElement} */
   const final = (title, text, yes, run) =>

@@ -84,6 +84,7 @@ export function ranksTab(context) {
       const add = () => edit([...ranks, { name: `Rank ${ranks.length + 1}`, permissions: [] }]);
       const save = async () => {
         await guild.setRanks(ranks.map((rank) => ({ ...rank, name: rank.name.trim() })));
+        if (draft === ranks) draft = null;
         toast("The ranks are saved.");
       };
       return [

@@ -28,15 +28,14 @@ export function searchTab(context) {
 
   /** @param {string} name */
   const apply = async (name) => {
-    const text = await askFor({
+    const question = {
       title: "Apply to a guild",
       text: `The officers of ${name} will read this.`,
       label: "A few words",
       yes: "Send application",
       optional: true,
-    });
-    if (text === null) return;
-    await guild.apply(name, text.trim());
+    };
+    if (!(await askFor(question, (text) => guild.apply(name, text)))) return;
     applied.add(name);
     toast(`You applied to ${name}.`);
   };

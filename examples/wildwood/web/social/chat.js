@@ -76,10 +76,18 @@ export class ChatBox {
   /** @param {string} name */
   async #report(name) {
     const text = `A game master will read what ${name} has said to you lately.`;
-    const reason = await askFor({ title: "Report a player", text, label: "Reason", yes: "Send report" });
-    if (reason === null) return;
-    await this.#context.chat.report(name, reason);
-    toast("Your report has been sent.");
+    const question = { title: "Report a player", text, label: "Reason", yes: "Send report" };
+    if (await askFor(question, (reason) => this.#context.chat.report(name, reason)))
+      toast("Your report has been sent.");
+  }
+
+  /** @param {Channel} channel */
+  async #loadOlder(channel) {
+    const log = byId("chat-log");
+    const fromEnd = log.scrollHeight - log.scrollTop;
+    await this.#context.chat.loadOlder(channel);
+    this.#draw();
+    log.scrollTop = log.scrollHeight - fromEnd;
   }
 
   /** @param {Notice} notice */
@@ -115,7 +123,7 @@ export class ChatBox {
     const older =
       channel &&
       chat.hasOlder(channel) &&
-      button("Earlier messages", () => chat.loadOlder(channel), { className: "link" });
+      button("Earlier messages", () => this.#loadOlder(channel), { className: "link" });
     show(
       "chat-tabs",
       tabs(Object.keys(TABS), this.#tab, (tab) => this.#choose(tab)),

@@ -15,7 +15,7 @@ const TYPES = {
   potion: { name: "Potion", about: "Heals 40", stacksTo: 5 },
   sword: { name: "Sword", about: "+5 damage" },
   shield: { name: "Shield", about: "+2 armour" },
-  charm: { name: "Charm", about: "+3 damage, +1 armour, for 10 min" },
+  charm: { name: "Charm", about: "+3 damage, +1 armour, fades" },
   medal: { name: "Medal", about: "For service to the vendor", bound: true },
 };
 

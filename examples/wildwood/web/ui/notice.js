@@ -1,4 +1,5 @@
-import { byId, setText } from "./dom.js";
+import { TesseraError } from "@tessera/client";
+import { byId, messageOf, setText } from "./dom.js";
 
 /**
  * Shows a dialog, and resolves with whether the player agreed.
@@ -21,11 +22,23 @@ export function showNotice({ title, text, yes, cancellable = false, label = "" }
 }
 
 /**
- * Asks for a text, and resolves with it as one line, or with null if the player cancels.
+ * Asks for a text and sends it as one line. After a refusal it asks again, with the cause and with what was typed.
  *
  * @param {{ title: string, text: string, label: string, yes: string, initial?: string, optional?: boolean }} question
+ * @param {(answer: string) => Promise<unknown>} send
+ * @returns {Promise<boolean>} whether it was sent
  */
-export async function askFor({ initial = "", optional = false, ...notice }) {
+export async function askFor({ initial = "", optional = false, text, ...notice }, send) {
   const answer = Object.assign(byId("notice-answer", HTMLTextAreaElement), { value: initial, required: !optional });
-  return (await showNotice({ ...notice, cancellable: true })) ? answer.value.replace(/[\n\t]+/g, " ") : null;
+  while (await showNotice({ ...notice, text, cancellable: true })) {
+    try {
+      await send(answer.value.replace(/[\n\t]+/g, " ").trim());
+      return true;
+    } catch (error) {
+      // The dialog is about to say why the session ended.
+      if (error instanceof TesseraError && error.code === "closed") break;
+      text = messageOf(error);
+    }
+  }
+  return false;
 }

@@ -5,6 +5,8 @@ const UNITS = /** @type {const} */ ([
   ["h", 3_600_000],
   ["min", 60_000],
 ]);
+/** A permanent mute ends farther off than this. */
+const PERMANENT_MILLIS = 100 * 365 * 86_400_000;
 const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
 
 /** @param {number} millis */
@@ -42,6 +44,9 @@ export const BODIES = {
 /** @type {Phrases} Announcements are in a game master's own words, so they have no phrase. */
 export const NOTICES = {
   "tessera.muted": ({ until, reason }) =>
-    `A game master has muted you${until ? ` for ${timeLeft(until)}` : ""}${reason ? `: ${reason}` : "."}`,
+    `A game master has muted you${until - Date.now() < PERMANENT_MILLIS ? ` for ${timeLeft(until)}` : ""}${reason ? `: ${reason}` : "."}`,
+  "tessera.maintenance": ({ seconds, message = "" }) =>
+    `Wildwood closes for maintenance in ${roughly(seconds * 1000)}. ${message}`.trim(),
+  "tessera.maintenance_cancelled": "Wildwood stays open after all.",
   "tessera.unmuted": "You may speak again.",
 };
