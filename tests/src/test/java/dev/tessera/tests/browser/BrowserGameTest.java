@@ -70,6 +70,14 @@ class BrowserGameTest {
         al.pressWhile("gold", "0", "Space", "e");
         String gold = al.part("gold").textContent();
         assertThat(Integer.parseInt(gold)).isPositive();
+        al.button("Hunters").click();
+        al.page.waitForCondition(() -> {
+            // A tab reads the board when it is clicked, which lists a kill within about a second.
+            al.tab("Top").click();
+            assertThat(al.part("hunters")).not().containsText("Loading");
+            return al.part("hunters").locator(".rank-1").isVisible();
+        });
+        al.button("Close Hunters").click();
 
         al.walkTo(64, 36);
         al.pressWhile("map-name", "Meadow", "d");
@@ -82,8 +90,8 @@ class BrowserGameTest {
         assertThat(bo.part("toasts")).containsText(alName + " wants to be your friend.");
         bo.page.keyboard().press("f");
         bo.button("Accept " + alName).click();
-        assertThat(al.part("friend-list")).hasText(boName);
-        assertThat(bo.part("friend-list")).hasText(alName);
+        assertThat(al.part("friend-list")).hasText(boName + "Meadow");
+        assertThat(bo.part("friend-list")).hasText(alName + "Cavern");
         assertThat(al.part("friend-list").getByLabel("online")).isVisible();
         bo.button("Leave").click();
         assertThat(al.part("friend-list").getByLabel("offline")).isVisible();
@@ -129,7 +137,8 @@ class BrowserGameTest {
             assertThat(tab.part("status")).isEmpty();
 
             tab.walkTo(44, 34);
-            tab.button("Buy one").click();
+            tab.button("Talk to the vendor").click();
+            tab.button("Buy Potion for 5 gold").click();
             assertThat(tab.part("toasts").locator(".refusal")).containsText("gold");
 
             new Tab(profile, linkUrl).play(name);
@@ -213,10 +222,6 @@ class BrowserGameTest {
     }
 
     private Tab enterAsGuest(URI site, String name) {
-        Tab tab = new Tab(profile, site);
-        tab.button("Play as a guest").click();
-        tab.createCharacter(name);
-        tab.play(name);
-        return tab;
+        return Tab.enterAsGuest(profile, site, name);
     }
 }

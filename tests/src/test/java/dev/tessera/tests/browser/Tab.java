@@ -32,6 +32,14 @@ final class Tab {
         page.navigate(url.toString());
     }
 
+    static Tab enterAsGuest(BrowserContext profile, URI url, String name) {
+        Tab tab = new Tab(profile, url);
+        tab.button("Play as a guest").click();
+        tab.createCharacter(name);
+        tab.play(name);
+        return tab;
+    }
+
     Locator field(String label) {
         return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
     }
@@ -39,6 +47,34 @@ final class Tab {
     Locator button(String name) {
         return page.getByRole(
                 AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name).setExact(true));
+    }
+
+    Locator tab(String name) {
+        return page.getByRole(
+                AriaRole.TAB, new Page.GetByRoleOptions().setName(name).setExact(true));
+    }
+
+    /** Clicks these buttons one after another, each as soon as it is there. */
+    void click(String... buttons) {
+        for (String name : buttons) {
+            button(name).click();
+        }
+    }
+
+    /** Picks from the menu of a player who is named in that part of the page. */
+    void choose(String id, String player, String choice) {
+        part(id).locator("button.name", new Locator.LocatorOptions().setHasText(player))
+                .last()
+                .click();
+        part("menu")
+                .getByText(choice, new Locator.GetByTextOptions().setExact(true))
+                .click();
+    }
+
+    void say(String channel, String text) {
+        field("Channel").selectOption(channel);
+        field("Message").fill(text);
+        field("Message").press("Enter");
     }
 
     Locator part(String id) {
@@ -55,6 +91,15 @@ final class Tab {
         field("New character's name").fill(name);
         button("Create").click();
         assertThat(button("Play as " + name)).isVisible();
+    }
+
+    /** The id of the account's first character. */
+    String characterId() {
+        return (String) page.evaluate("""
+                async () => {
+                  const { Accounts, browserVault } = await import("@tessera/client");
+                  return (await new Accounts(location.origin, { vault: browserVault("wildwood") }).characters())[0].id;
+                }""");
     }
 
     void play(String name) {
