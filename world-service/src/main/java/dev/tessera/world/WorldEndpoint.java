@@ -2,6 +2,8 @@ package dev.tessera.world;
 
 import dev.tessera.protocol.world.AdmitReply;
 import dev.tessera.protocol.world.AdmitRequest;
+import dev.tessera.protocol.world.RecallRequest;
+import dev.tessera.protocol.world.Recollection;
 import dev.tessera.protocol.world.ReshapeReply;
 import dev.tessera.protocol.world.ReshapeRequest;
 import dev.tessera.protocol.world.SurveyReply;
@@ -12,6 +14,7 @@ import dev.tessera.protocol.world.WorldGrpc;
 import dev.tessera.protocol.world.ZoneOrders;
 import dev.tessera.protocol.world.ZoneReport;
 import dev.tessera.store.leader.Term;
+import dev.tessera.world.oversight.LoadHistory;
 import dev.tessera.world.partition.Reshapes;
 import dev.tessera.world.resident.Admissions;
 import dev.tessera.world.spaces.Spaces;
@@ -32,8 +35,10 @@ final class WorldEndpoint extends WorldGrpc.WorldImplBase {
 
     private final Spaces spaces;
     private final Reshapes reshapes;
+    private final LoadHistory history;
 
-    WorldEndpoint(ZoneRegistry zones, Admissions admissions, Spaces spaces, Reshapes reshapes) {
+    WorldEndpoint(ZoneRegistry zones, Admissions admissions, Spaces spaces, Reshapes reshapes, LoadHistory history) {
+        this.history = history;
         this.spaces = spaces;
         this.reshapes = reshapes;
         this.zones = zones;
@@ -104,5 +109,11 @@ final class WorldEndpoint extends WorldGrpc.WorldImplBase {
             Status status = e instanceof IllegalArgumentException ? Status.FAILED_PRECONDITION : Status.UNAVAILABLE;
             reply.onError(status.withDescription(e.getMessage()).asRuntimeException());
         }
+    }
+
+    @Override
+    public void recall(RecallRequest request, StreamObserver<Recollection> reply) {
+        reply.onNext(history.after(request.getAfter()));
+        reply.onCompleted();
     }
 }

@@ -140,7 +140,7 @@ final class Broker {
     private NewTopic describe(Topic topic) {
         Duration retention = switch (topic) {
             case DELIVERIES, PRESENCE, TRANSFERS -> Duration.ofHours(1);
-            case CHARACTERS, JOURNAL, DEEDS -> Duration.ofDays(14);
+            case CHARACTERS, JOURNAL, DEEDS, FLAGS -> Duration.ofDays(14);
         };
         return new NewTopic(nameOf(topic), Optional.of(settings.partitions()), Optional.empty())
                 .configs(Map.of("retention.ms", Long.toString(retention.toMillis())));

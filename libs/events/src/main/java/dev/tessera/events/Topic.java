@@ -15,7 +15,9 @@ public enum Topic {
     /** {@code JournalEntry}, in order for each realm. */
     JOURNAL,
     /** The commits that have deeds, in order for each realm. */
-    DEEDS;
+    DEEDS,
+    /** {@code PlayerFlagged}. */
+    FLAGS;
 
     /** Leaves room for framing under Kafka's default limit of 1 MiB. */
     private static final int MAX_EVENT_BYTES = 1_000_000;
@@ -32,6 +34,7 @@ public enum Topic {
             case CHARACTER_DELETED, CHARACTER_PURGED, CHARACTER_BANNED, CHARACTER_RENAMED, CHARACTER_RESTORED ->
                 CHARACTERS;
             case COMMITTED -> DEEDS;
+            case PLAYER_FLAGGED -> FLAGS;
             case TRANSFER_REQUESTED, TRANSFER_ASSIGNED, TRANSFER_COMPLETED -> TRANSFERS;
             case JOURNAL_ENTRY -> JOURNAL;
             case BODY_NOT_SET -> throw new IllegalArgumentException("An event needs a body");
@@ -49,6 +52,7 @@ public enum Topic {
                 event.getTransferRequested().getTransfer().getEntity();
             case TRANSFER_ASSIGNED -> event.getTransferAssigned().getTransfer().getEntity();
             case TRANSFER_COMPLETED -> event.getTransferCompleted().getEntity();
+            case PLAYER_FLAGGED -> event.getPlayerFlagged().getCharacter();
             case CHARACTER_BANNED -> event.getCharacterBanned().getCharacter();
             case CHARACTER_RENAMED -> event.getCharacterRenamed().getCharacter();
             case CHARACTER_RESTORED -> event.getCharacterRestored().getCharacter();

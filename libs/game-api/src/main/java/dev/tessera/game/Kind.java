@@ -36,6 +36,12 @@ public interface Kind {
      */
     <A extends Record & Social.Action> Kind before(Class<A> action, BiConsumer<Self, A> check);
 
+    /**
+     * A command that game masters can give to an entity of this kind while it is in the world. It is handled like a
+     * request: its arguments are checked against the record, and the answer waits for its commit.
+     */
+    <C extends Record> Kind onCommand(Class<C> type, BiConsumer<Self, C> handler);
+
     /** Runs once a period, but only while a player is within sight of the entity. */
     Kind every(Duration period, Consumer<Self> handler);
 

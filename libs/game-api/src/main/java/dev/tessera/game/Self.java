@@ -129,6 +129,15 @@ public interface Self extends Entity {
     /** Sets the result of the request being handled; by default it is empty. */
     void reply(Record result);
 
+    /**
+     * Tells game masters that this player may be cheating. Unlike all else here, it stands even if the handler then
+     * refuses. A crash may lose it, and of those with one reason, a player gets one in 10 seconds.
+     *
+     * @param reason 1 to 64 letters, digits, dots, dashes and underscores
+     * @param detail cut to 300 characters
+     */
+    void flag(String reason, String detail);
+
     /** The time of this tick. */
     Instant now();
 

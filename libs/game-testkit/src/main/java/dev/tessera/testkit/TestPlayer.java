@@ -139,6 +139,11 @@ public final class TestPlayer {
                 .toList();
     }
 
+    /** The reasons for which the game has flagged this player, oldest first. */
+    public List<String> flags() {
+        return List.copyOf(cluster.host().flags.getOrDefault(connection.character(), List.of()));
+    }
+
     public Point position() {
         return new Point(connection.view().x(), connection.view().y());
     }

@@ -5,14 +5,18 @@ import dev.tessera.game.EntityId;
 import dev.tessera.game.Game;
 import dev.tessera.game.Point;
 import dev.tessera.game.Social;
+import dev.tessera.protocol.oversight.Intervention;
+import dev.tessera.protocol.play.Reply;
 import dev.tessera.protocol.space.Cut;
 import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.map.MapFile;
 import dev.tessera.simulation.rules.GameRules;
+import dev.tessera.simulation.rules.RecordNames;
 import dev.tessera.testkit.internal.SimulatedCluster;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -77,6 +81,31 @@ public final class TestWorld {
         Social.InParty party = new Social.InParty(
                 leader.id(), leader.id(), members.stream().map(TestPlayer::id).toList());
         members.forEach(member -> member.told(party));
+        return this;
+    }
+
+    /**
+     * Gives an entity a game master's command, and waits for its commit. Two ticks pass.
+     *
+     * @throws RefusedException if it is refused
+     */
+    public TestWorld command(EntityId entity, Record command) {
+        List<Reply> replies = new ArrayList<>();
+        Intervention.Command.Builder order = Intervention.Command.newBuilder()
+                .setEntity(entity.value())
+                .setName(RecordNames.of(command.getClass()))
+                .setArgs(cluster.rules().codec().encode(command));
+        cluster.run(cluster.cellOf(entity.value()))
+                .cell
+                .interventions()
+                .apply(Intervention.newBuilder().setCommand(order).build(), replies::add);
+        cluster.tick();
+        cluster.tick();
+        if (replies.get(0).hasError()) {
+            throw new RefusedException(
+                    replies.get(0).getError().getCode(),
+                    replies.get(0).getError().getDetail());
+        }
         return this;
     }
 

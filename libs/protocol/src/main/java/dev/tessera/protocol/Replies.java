@@ -2,6 +2,7 @@ package dev.tessera.protocol;
 
 import com.google.protobuf.ByteString;
 import dev.tessera.protocol.play.Reply;
+import dev.tessera.protocol.state.CommitResult;
 
 /** Builds the three kinds of reply to a request. */
 public final class Replies {
@@ -20,6 +21,11 @@ public final class Replies {
     /** Nothing was applied, for a cause that will pass. */
     public static Reply retryable(long id, String code, String detail) {
         return error(id, code, detail, true);
+    }
+
+    /** For a request whose commit was refused, or failed. */
+    public static Reply rejection(long id, CommitResult result) {
+        return error(id, result.getCode(), result.getDetail(), result.getStatus() == CommitResult.Status.FAILED);
     }
 
     private static Reply error(long id, String code, String detail, boolean retryable) {

@@ -12,6 +12,7 @@ import dev.tessera.store.leader.Leadership;
 import dev.tessera.store.outbox.Outbox;
 import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.Placements;
+import dev.tessera.store.placement.Postings;
 import dev.tessera.store.placement.SpaceEdits;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.redis.Redis;
@@ -44,6 +45,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
     Leadership.class,
     Outbox.class,
     Placements.class,
+    Postings.class,
     Presence.class,
     RealmRecords.class,
     Redis.class,

@@ -1,10 +1,10 @@
 package dev.tessera.social.boards;
 
+import dev.tessera.node.http.Page;
 import dev.tessera.protocol.Periods;
 import dev.tessera.protocol.catalogue.Board;
 import dev.tessera.social.Refusal;
 import dev.tessera.social.friends.Relations;
-import dev.tessera.social.paging.Page;
 import dev.tessera.social.paging.Paging;
 import dev.tessera.social.players.Player;
 import dev.tessera.social.requests.Call;

@@ -1,11 +1,11 @@
 package dev.tessera.social.chat;
 
+import dev.tessera.node.http.Page;
 import dev.tessera.social.Refusal;
 import dev.tessera.social.SocialSettings;
 import dev.tessera.social.Sql;
 import dev.tessera.social.Sweep;
 import dev.tessera.social.guild.GuildRecords;
-import dev.tessera.social.paging.Page;
 import dev.tessera.social.paging.Paging;
 import dev.tessera.social.party.PartyRecords;
 import dev.tessera.social.players.Chapter;

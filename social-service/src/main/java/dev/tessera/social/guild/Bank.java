@@ -1,5 +1,6 @@
 package dev.tessera.social.guild;
 
+import dev.tessera.node.http.Page;
 import dev.tessera.protocol.goods.Goods;
 import dev.tessera.protocol.goods.GoodsArguments;
 import dev.tessera.protocol.state.Commit;
@@ -10,7 +11,6 @@ import dev.tessera.social.SocialSettings;
 import dev.tessera.social.Sql;
 import dev.tessera.social.Sweep;
 import dev.tessera.social.mail.SystemPost;
-import dev.tessera.social.paging.Page;
 import dev.tessera.social.paging.Paging;
 import dev.tessera.social.players.Player;
 import dev.tessera.social.players.Players;

@@ -1,7 +1,7 @@
 package dev.tessera.social.guild;
 
+import dev.tessera.node.http.Page;
 import dev.tessera.social.SocialSettings;
-import dev.tessera.social.paging.Page;
 import dev.tessera.social.paging.Paging;
 import dev.tessera.social.players.Chapter;
 import dev.tessera.social.players.Online;

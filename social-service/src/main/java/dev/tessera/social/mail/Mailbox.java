@@ -1,5 +1,6 @@
 package dev.tessera.social.mail;
 
+import dev.tessera.node.http.Page;
 import dev.tessera.protocol.goods.Goods;
 import dev.tessera.protocol.goods.GoodsArguments;
 import dev.tessera.protocol.state.Commit;
@@ -8,7 +9,6 @@ import dev.tessera.protocol.state.Holder;
 import dev.tessera.social.Refusal;
 import dev.tessera.social.SocialSettings;
 import dev.tessera.social.friends.Relations;
-import dev.tessera.social.paging.Page;
 import dev.tessera.social.paging.Paging;
 import dev.tessera.social.players.Chapter;
 import dev.tessera.social.players.Naming;

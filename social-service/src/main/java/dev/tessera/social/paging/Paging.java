@@ -1,5 +1,6 @@
 package dev.tessera.social.paging;
 
+import dev.tessera.node.http.Page;
 import dev.tessera.social.Refusal;
 import java.util.List;
 import java.util.Optional;

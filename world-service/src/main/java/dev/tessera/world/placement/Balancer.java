@@ -4,7 +4,6 @@ import dev.tessera.store.placement.CellEntry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /** Finds the one move that evens out the zones the most, if any is worth its cost. */
@@ -20,17 +19,17 @@ final class Balancer {
     private Balancer() {}
 
     /**
-     * @param realms those whose cells may move
+     * @param mayMove whether a cell may move at all
      * @param isSettled whether a cell has been in its place long enough to move again; an idle zone does not ask
      */
     static Optional<Move> propose(
-            Strategy strategy, List<ZoneLoad> zones, IntPredicate realms, Predicate<CellEntry> isSettled) {
+            Strategy strategy, List<ZoneLoad> zones, Predicate<CellEntry> mayMove, Predicate<CellEntry> isSettled) {
         Optional<Move> best = Optional.empty();
         double bestGain = 0;
         for (ZoneLoad from : zones) {
             for (Map.Entry<CellEntry, Double> entry : from.cells().entrySet()) {
                 CellEntry cell = entry.getKey();
-                if (!realms.test(cell.realm())) {
+                if (!mayMove.test(cell)) {
                     continue;
                 }
                 List<ZoneLoad> takers = zones.stream()

@@ -2,6 +2,7 @@ package dev.tessera.world.placement;
 
 import dev.tessera.protocol.space.Region;
 import dev.tessera.protocol.world.Census;
+import dev.tessera.store.placement.Postings;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class CellHistory {
     /** The incarnation of the zone that is to have it, once its present one has saved it. */
     @Nullable
     String movingTo;
+
+    /** Where a game master wants it. */
+    Postings.@Nullable Posting posting;
 
     /** The incarnation of the zone that it last failed on. */
     String failedOn = "";

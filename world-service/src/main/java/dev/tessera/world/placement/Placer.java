@@ -6,6 +6,7 @@ import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.placement.Placement;
 import dev.tessera.store.placement.Placements;
+import dev.tessera.store.placement.Postings;
 import dev.tessera.store.realm.RealmRecords;
 import dev.tessera.store.realm.RealmStatus;
 import dev.tessera.world.controls.Switches;
@@ -45,6 +46,7 @@ final class Placer implements Duty, HealthIndicator {
     private final RealmRecords records;
     private final CellDirectory directory;
     private final Placements placements;
+    private final Postings postings;
     private final Strategy strategy;
     private final PartitionSettings partition;
     private final Reshapes reshapes;
@@ -62,6 +64,7 @@ final class Placer implements Duty, HealthIndicator {
             RealmRecords records,
             CellDirectory directory,
             Placements placements,
+            Postings postings,
             PlacementSettings settings,
             PartitionSettings partition,
             Reshapes reshapes,
@@ -72,6 +75,7 @@ final class Placer implements Duty, HealthIndicator {
         this.records = records;
         this.directory = directory;
         this.placements = placements;
+        this.postings = postings;
         this.strategy = settings.placement();
         this.partition = partition;
         this.reshapes = reshapes;
@@ -101,9 +105,11 @@ final class Placer implements Duty, HealthIndicator {
             // The cells of a realm that is not open stay where they are.
             boolean open = !status.paused() && status.leader().equals(term.id());
             Map<Long, Placement> placed = placements.all(realm).join();
+            Map<Long, Postings.Posting> posted = postings.all(realm);
             Map<Long, String> quarantine = directory.quarantined(realm);
             for (CellEntry cell : open ? reign.catalogue().update(realm, layout.zones()) : directory.cells(realm)) {
                 layout.cells().add(cell);
+                planner.history(cell).posting = posted.remove(cell.id());
                 if (placed.containsKey(cell.id())) {
                     layout.placements().put(cell, placed.get(cell.id()));
                 }
@@ -111,6 +117,8 @@ final class Placer implements Duty, HealthIndicator {
                     cells.add(cell);
                 }
             }
+            // Their cells are gone.
+            posted.forEach((cell, posting) -> postings.remove(realm, cell, posting));
             settled &= open;
             quarantined += quarantine.size();
         }
@@ -120,6 +128,10 @@ final class Placer implements Duty, HealthIndicator {
         for (CellEntry cell : cells) {
             if (planner.advance(layout, cell)) {
                 atRest.add(cell);
+                Postings.Posting posting = planner.history(cell).posting;
+                if (posting != null && !posting.pinned()) {
+                    postings.remove(cell.realm(), cell.id(), posting);
+                }
             }
         }
         settled &= atRest.size() == cells.size();
@@ -145,7 +157,12 @@ final class Placer implements Duty, HealthIndicator {
         }
         counted.entrySet()
                 .removeIf(cell -> reshapes.removeIfEmpty(reign.term(), cell.getKey(), cell.getValue(), layout.cells()));
-        counted.keySet().removeIf(cell -> !rebalanced.test(cell.realm()));
+        List<CellEntry> pinned = layout.cells().stream()
+                .filter(cell -> reign.planner().history(cell).posting != null)
+                .toList();
+        counted.keySet()
+                .removeIf(cell ->
+                        !rebalanced.test(cell.realm()) || pinned.stream().anyMatch(cell::sharesSpaceWith));
         double load = layout.placements().keySet().stream()
                 .mapToDouble(cell -> Math.max(0, reign.planner().history(cell).load - CellHistory.BASE_LOAD))
                 .sum();

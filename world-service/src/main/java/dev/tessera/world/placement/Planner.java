@@ -80,7 +80,10 @@ final class Planner {
     /** Starts a move if the load calls for one, and returns whether it did. */
     boolean rebalance(Layout layout, IntPredicate realms) {
         Optional<Balancer.Move> move = Balancer.propose(
-                strategy, layout.loads(), realms, cell -> history(cell).isSettled());
+                strategy,
+                layout.loads(),
+                cell -> realms.test(cell.realm()) && history(cell).posting == null,
+                cell -> history(cell).isSettled());
         move.ifPresent(it -> history(it.cell()).movingTo = it.toIncarnation());
         return move.isPresent();
     }
@@ -121,7 +124,9 @@ final class Planner {
             place(layout, cell, zone.name() + " could not load it");
             return false;
         }
-        if (zone.report().getDraining() && history.movingTo == null) {
+        boolean misplaced =
+                postedZone(layout, cell).filter(posted -> !posted.equals(zone)).isPresent();
+        if ((zone.report().getDraining() || misplaced) && history.movingTo == null) {
             choose(layout, cell).ifPresent(to -> history.movingTo = to.report().getIncarnation());
         }
         return report.get().getRunning() && history.movingTo == null;
@@ -173,8 +178,22 @@ final class Planner {
         }
     }
 
-    /** If there is a choice, not the zone that the cell last failed on, nor one that it should stay apart from. */
+    /** The zone that a game master wants the cell on, if that can take it and it has not failed there. */
+    Optional<RegisteredZone> postedZone(Layout layout, CellEntry cell) {
+        CellHistory history = history(cell);
+        return layout.zones().stream()
+                .filter(zone -> history.posting != null && zone.name().equals(history.posting.zone()))
+                .filter(zone -> zone.canTake(cell.map())
+                        && !zone.report().getIncarnation().equals(history.failedOn))
+                .findFirst();
+    }
+
     private Optional<RegisteredZone> choose(Layout layout, CellEntry cell) {
+        return postedZone(layout, cell).or(() -> chooseFreely(layout, cell));
+    }
+
+    /** If there is a choice, not the zone that the cell last failed on, nor one that it should stay apart from. */
+    private Optional<RegisteredZone> chooseFreely(Layout layout, CellEntry cell) {
         List<ZoneLoad> able = layout.loads().stream()
                 .filter(zone -> zone.takesMap().test(cell.map()))
                 .toList();

@@ -14,6 +14,7 @@ import dev.tessera.store.placement.CellDirectory;
 import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.placement.Placement;
 import dev.tessera.store.placement.Placements;
+import dev.tessera.store.placement.Postings;
 import dev.tessera.world.leader.LeaderClient;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,10 +34,18 @@ public final class Charts {
     /** @param line 0 for an instance, which alone has a name */
     public record Space(String id, int line, String instance, int players, int cells) {}
 
-    /** {@code zone} is empty while the cell has none. Layers share a rectangle, and divide the range from 0 to 1. */
+    /**
+     * Layers share a rectangle, and divide the range from 0 to 1.
+     *
+     * @param zone empty while the cell has none
+     * @param running its zone has loaded it
+     * @param pinned a cut that bounds it is
+     * @param pinnedTo the zone that a game master has pinned it to; otherwise empty
+     */
     public record Cell(
             String id,
             String zone,
+            boolean running,
             double minX,
             double minY,
             double maxX,
@@ -44,17 +53,26 @@ public final class Charts {
             double minLayer,
             double maxLayer,
             boolean pinned,
+            String pinnedTo,
             int players,
             int entities,
             int ghosts,
-            double load) {}
+            double load,
+            double tickMillis) {}
 
     private final CellDirectory directory;
     private final Gazetteer gazetteer;
     private final LeaderClient leader;
     private final Placements placements;
+    private final Postings postings;
 
-    Charts(CellDirectory directory, Gazetteer gazetteer, LeaderClient leader, Placements placements) {
+    Charts(
+            CellDirectory directory,
+            Gazetteer gazetteer,
+            LeaderClient leader,
+            Placements placements,
+            Postings postings) {
+        this.postings = postings;
         this.directory = directory;
         this.gazetteer = gazetteer;
         this.leader = leader;
@@ -94,7 +112,7 @@ public final class Charts {
     }
 
     /** The cells of a space; there is at least one. */
-    List<CellEntry> space(int realm, String map, @Nullable String space) {
+    public List<CellEntry> space(int realm, String map, @Nullable String space) {
         List<CellEntry> cells = cellsOf(realm, map)
                 .filter(cell -> space == null
                         ? cell.copy().equals(Copies.FIRST_LINE)
@@ -115,9 +133,10 @@ public final class Charts {
                 .filter(cell -> cell.map().equals(map) && !cell.region().isNothing());
     }
 
-    private List<Cell> describe(int realm, List<CellEntry> cells) {
+    public List<Cell> describe(int realm, List<CellEntry> cells) {
         Map<Long, Placement> placed = placements.all(realm).join();
         Map<Long, Census> counted = censuses(realm, placed);
+        Map<Long, Postings.Posting> posted = postings.all(realm);
         GameFacts game = gazetteer.facts();
         return cells.stream()
                 .map(cell -> {
@@ -131,6 +150,7 @@ public final class Charts {
                             Optional.ofNullable(placed.get(cell.id()))
                                     .map(Placement::zone)
                                     .orElse(""),
+                            counted.containsKey(cell.id()),
                             area.minX(),
                             area.minY(),
                             area.maxX(),
@@ -138,10 +158,15 @@ public final class Charts {
                             region.min(Cut.Axis.LAYER),
                             region.max(Cut.Axis.LAYER),
                             region.path().stream().anyMatch(side -> side.cut().pinned()),
+                            Optional.ofNullable(posted.get(cell.id()))
+                                    .filter(Postings.Posting::pinned)
+                                    .map(Postings.Posting::zone)
+                                    .orElse(""),
                             census.getPlayers(),
                             census.getEntities(),
                             census.getGhosts(),
-                            Math.round(census.getLoad() * 10) / 10.0);
+                            Math.round(census.getLoad() * 10) / 10.0,
+                            Math.round(census.getMeanTickMillis() * 100) / 100.0);
                 })
                 .toList();
     }

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** The game's maps and assets, as the zones told the leader. Blocking; thread-safe. */
 @Component
-final class Gazetteer {
+public final class Gazetteer {
 
     private final LeaderClient leader;
     private volatile GameFacts last = GameFacts.getDefaultInstance();
@@ -24,7 +24,7 @@ final class Gazetteer {
     }
 
     /** While there is no leader or no zone, what was last heard. */
-    GameFacts facts() {
+    public GameFacts facts() {
         try {
             GameFacts latest = leader.stub()
                     .survey(SurveyRequest.newBuilder().setWithGame(true).build())
@@ -68,7 +68,7 @@ final class Gazetteer {
         return place;
     }
 
-    static GameFacts.Map map(GameFacts game, String name, HttpStatus ifUnknown) {
+    public static GameFacts.Map map(GameFacts game, String name, HttpStatus ifUnknown) {
         List<String> names =
                 game.getMapsList().stream().map(map -> map.getScene().getMap()).toList();
         if (!names.contains(name)) {

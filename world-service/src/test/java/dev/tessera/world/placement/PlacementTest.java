@@ -38,10 +38,10 @@ class PlacementTest {
     @Test
     void anIdleZoneTakesACellAtOnceButNeverAnothersOnlyOne() {
         assertThat(Balancer.propose(
-                        Strategy.LEAST_LOAD, List.of(zone("a", 1000, 10), zone("b")), realm -> true, cell -> false))
+                        Strategy.LEAST_LOAD, List.of(zone("a", 1000, 10), zone("b")), any -> true, cell -> false))
                 .isPresent();
         assertThat(Balancer.propose(
-                        Strategy.LEAST_LOAD, List.of(zone("a", 1000), zone("b")), realm -> true, cell -> true))
+                        Strategy.LEAST_LOAD, List.of(zone("a", 1000), zone("b")), any -> true, cell -> true))
                 .isEmpty();
     }
 
@@ -49,14 +49,14 @@ class PlacementTest {
     void aBusyZoneShedsOnlySettledCellsAndOnlyForARealGain() {
         List<ZoneLoad> uneven = List.of(zone("a", 100, 100), zone("b", 10));
 
-        assertThat(Balancer.propose(Strategy.LEAST_LOAD, uneven, realm -> true, cell -> true))
+        assertThat(Balancer.propose(Strategy.LEAST_LOAD, uneven, any -> true, cell -> true))
                 .isPresent();
-        assertThat(Balancer.propose(Strategy.LEAST_LOAD, uneven, realm -> true, cell -> false))
+        assertThat(Balancer.propose(Strategy.LEAST_LOAD, uneven, any -> true, cell -> false))
                 .isEmpty();
-        assertThat(Balancer.propose(Strategy.LEAST_LOAD, uneven, realm -> false, cell -> true))
+        assertThat(Balancer.propose(Strategy.LEAST_LOAD, uneven, any -> false, cell -> true))
                 .isEmpty();
         assertThat(Balancer.propose(
-                        Strategy.LEAST_LOAD, List.of(zone("a", 100, 10), zone("b", 80)), realm -> true, cell -> true))
+                        Strategy.LEAST_LOAD, List.of(zone("a", 100, 10), zone("b", 80)), any -> true, cell -> true))
                 .isEmpty();
     }
 
@@ -90,7 +90,7 @@ class PlacementTest {
     }
 
     private static boolean applyOneMove(Strategy strategy, List<ZoneLoad> zones) {
-        Optional<Balancer.Move> proposed = Balancer.propose(strategy, zones, realm -> true, cell -> true);
+        Optional<Balancer.Move> proposed = Balancer.propose(strategy, zones, any -> true, cell -> true);
         proposed.ifPresent(move -> {
             ZoneLoad from = zones.stream()
                     .filter(zone -> zone.cells().containsKey(move.cell()))

@@ -59,6 +59,7 @@ public final class CellActor {
     private final RedisCellStore store;
     private final AtomicInteger waitingFrames = new AtomicInteger();
     private final long createdMillis;
+    private final TickTimes tickTimes = new TickTimes();
     private long alarmMillis;
     private long censusMillis;
     private long tickNanos;
@@ -204,6 +205,7 @@ public final class CellActor {
         mailbox.open();
         if (cell.tick(stage.clockMillis().getAsLong())) {
             stage.tickTime().record(tickNanos, TimeUnit.NANOSECONDS);
+            tickTimes.add(tickNanos);
             tickNanos = 0;
         }
         long nowMillis = stage.clockMillis().getAsLong();
@@ -214,7 +216,7 @@ public final class CellActor {
             var unused = stage.metronome().schedule(this::wake, alarmMillis - nowMillis, TimeUnit.MILLISECONDS);
         } else if (cell.waitsUntilMillis() == 0 && (nowMillis - censusMillis >= CENSUS_MILLIS || !loaded)) {
             censusMillis = nowMillis;
-            census = cell.census();
+            census = tickTimes.addTo(cell.census());
         }
         tickNanos += System.nanoTime() - start;
     }

@@ -23,6 +23,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
@@ -124,6 +125,16 @@ public final class HostedCells implements AutoCloseable {
     public Optional<CellActor> find(Attach attach) {
         return Optional.ofNullable(actors.get(new Key(attach.getRealm(), attach.getFence())))
                 .filter(actor -> actor.lease.getCell() == attach.getCell());
+    }
+
+    /** Runs the job as part of the cell, unless that ends first. Returns false if it is not here under this lease. */
+    public boolean visit(Lease lease, Consumer<Cell> job) {
+        CellActor actor = actors.get(Key.of(lease));
+        if (actor == null || actor.hasEnded() || actor.lease.getCell() != lease.getCell()) {
+            return false;
+        }
+        actor.tell(job);
+        return true;
     }
 
     public List<CellReport> reports() {

@@ -6,12 +6,14 @@ import dev.tessera.events.EventBus;
 import dev.tessera.protocol.border.Frame;
 import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.ClusterEvent;
+import dev.tessera.protocol.events.PlayerFlagged;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.protocol.events.TransferRequested;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.simulation.port.CellHost;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,11 @@ final class ZoneHost implements CellHost {
     private final Cache<String, Boolean> logged = Caffeine.newBuilder()
             .maximumSize(1000)
             .expireAfterWrite(Duration.ofMinutes(1))
+            .build();
+
+    private final Cache<String, Boolean> flagged = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofSeconds(10))
             .build();
 
     ZoneHost(Lease lease, EventBus events, BiConsumer<Site, Frame> post, MeterRegistry meters) {
@@ -107,6 +114,23 @@ final class ZoneHost implements CellHost {
         meters.counter("tessera.zone.damaged.records").increment();
         if (isNews(Long.toString(entity))) {
             LOG.error("Entity {} in cell {} is left untouched in Redis. {}", entity, lease.getCell(), cause);
+        }
+    }
+
+    @Override
+    public void flagged(long player, String reason, String detail) {
+        meters.counter("tessera.zone.flags").increment();
+        if (flagged.asMap().putIfAbsent(player + " " + reason, true) == null) {
+            events.publish(ClusterEvent.newBuilder()
+                    .setId(UUID.randomUUID().toString())
+                    .setRealm(lease.getRealm())
+                    .setAt(System.currentTimeMillis())
+                    .setPlayerFlagged(PlayerFlagged.newBuilder()
+                            .setCharacter(player)
+                            .setReason(reason)
+                            .setDetail(detail)
+                            .setMap(lease.getMap()))
+                    .build());
         }
     }
 

@@ -6,6 +6,7 @@ import dev.tessera.protocol.world.GameFacts;
 import dev.tessera.simulation.map.Atlas;
 import dev.tessera.simulation.map.ContentException;
 import dev.tessera.simulation.rules.GameRules;
+import dev.tessera.simulation.rules.KindFacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +30,10 @@ public record LoadedGame(GameRules rules, Atlas atlas) {
 
     /** What world needs to know of the game. */
     public GameFacts describe() {
-        GameFacts.Builder game =
-                GameFacts.newBuilder().setStartMap(atlas.startMap()).setCatalogue(rules.catalogue());
+        GameFacts.Builder game = GameFacts.newBuilder()
+                .setStartMap(atlas.startMap())
+                .setCatalogue(rules.catalogue())
+                .addAllKinds(rules.kinds().values().stream().map(KindFacts::of).toList());
         for (String name : atlas.names()) {
             Point entrance = atlas.entrance(atlas.map(name)).position();
             game.addMapsBuilder()

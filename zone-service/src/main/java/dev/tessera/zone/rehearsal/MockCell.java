@@ -195,5 +195,8 @@ final class MockCell implements CellStore, CellHost {
     public void handlerEnded() {}
 
     @Override
+    public void flagged(long player, String reason, String detail) {}
+
+    @Override
     public void overflowed(String queue) {}
 }

@@ -27,6 +27,9 @@ final class Company {
     }
 
     private static void give(Self me, Give give) {
+        if (give.gold() < 0) {
+            me.flag("negative-gift", "Tried to give " + give.gold() + " gold, which the game's page never asks.");
+        }
         me.require(!give.to().equals(me.id()), "yourself", "You cannot give to yourself.");
         me.requireNear(give.to(), "player", 10);
         me.commit("give").take(me.id(), Wildwood.GOLD, give.gold()).give(give.to(), Wildwood.GOLD, give.gold());

@@ -20,5 +20,6 @@ public final class Wildwood implements Game {
         Gear.define(rules);
         Quest.define(rules);
         Company.define(rules);
+        Wardens.define(rules);
     }
 }

@@ -13,6 +13,7 @@ import dev.tessera.game.Social;
 import dev.tessera.testkit.TestPlayer;
 import dev.tessera.testkit.TestWorld;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -113,6 +114,7 @@ class WildwoodTest {
         al.request(new Company.Give(bo.id(), gold));
         bo.request(new Shop.Buy(vendor, Optional.empty(), 1));
 
+        assertThat(List.of(al.flags(), bo.flags())).containsExactly(List.of(), List.of("negative-gift"));
         assertThat(al.balance("gold")).isZero();
         assertThat(bo.balance("gold")).isEqualTo(gold - 5);
         assertThat(bo.balance("potion")).isEqualTo(4);
@@ -191,6 +193,18 @@ class WildwoodTest {
         assertThat(al.scores(Quest.HUNTERS)).containsExactly(1L, 1L, 1L, 1L);
         assertThat(al.letters()).containsExactly("wildwood.thanks", "wildwood.prize");
         assertThatThrownBy(() -> al.request(new Quest.TakeQuest(vendor))).hasMessageStartingWith("already_taken");
+    }
+
+    @Test
+    void aGameMasterCanSetTheQuestButAPlayerCannot() {
+        world.command(al.id(), new Wardens.SetQuest(Quest.Stage.TAKEN, 3));
+
+        al.request(new Quest.FinishQuest(world.spawn("vendor", 12, 10)));
+
+        assertThatThrownBy(() -> al.request(new Wardens.SetQuest(Quest.Stage.OFFERED, 0)))
+                .hasMessageStartingWith("unknown_request");
+        assertThatThrownBy(() -> world.command(al.id(), new Wardens.Mend(Optional.of(-5))))
+                .hasMessageStartingWith("bad_points");
     }
 
     private long earn() {

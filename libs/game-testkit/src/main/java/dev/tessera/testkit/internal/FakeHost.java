@@ -5,13 +5,16 @@ import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.Transfer;
 import dev.tessera.simulation.port.CellHost;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Keeps what cells tell their host, for a test to look at. */
 public final class FakeHost implements CellHost {
     public final List<AssertionError> failures = new ArrayList<>();
+    public final Map<Long, List<String>> flags = new HashMap<>();
     public final List<String> damage = new ArrayList<>();
     public final List<String> overflows = new ArrayList<>();
 
@@ -52,6 +55,11 @@ public final class FakeHost implements CellHost {
     @Override
     public void damaged(long entity, String cause) {
         damage.add(cause);
+    }
+
+    @Override
+    public void flagged(long player, String reason, String detail) {
+        flags.computeIfAbsent(player, unused -> new ArrayList<>()).add(reason);
     }
 
     @Override

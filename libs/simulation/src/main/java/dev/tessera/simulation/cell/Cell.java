@@ -19,6 +19,7 @@ import dev.tessera.simulation.ghost.Mirror;
 import dev.tessera.simulation.ghost.Neighbour;
 import dev.tessera.simulation.ghost.Neighbours;
 import dev.tessera.simulation.handler.Handlers;
+import dev.tessera.simulation.handler.Interventions;
 import dev.tessera.simulation.handler.Requests;
 import dev.tessera.simulation.handler.Scope;
 import dev.tessera.simulation.handoff.Handoffs;
@@ -223,6 +224,10 @@ public final class Cell {
     /** Its clients have been sent elsewhere, and it will do nothing more. */
     public boolean hasEnded() {
         return ended;
+    }
+
+    public Interventions interventions() {
+        return new Interventions(scope, handlers);
     }
 
     public Census census() {

@@ -21,11 +21,15 @@ import dev.tessera.simulation.player.Players;
 import dev.tessera.simulation.player.Wallets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Sends each entity's commits, one at a time so that they apply in order, and again until the outcome is known. They
@@ -43,6 +47,9 @@ public final class PendingCommits {
     private final Players players;
     private final EntityCodec codec;
     private final Set<Real> inFlight = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** By key. Bounded like the entities' pending commits. */
+    private final Map<String, Consumer<CommitResult>> awaited = new HashMap<>();
+
     private List<String> settledKeys = new ArrayList<>();
     private long lastKey;
     private boolean stopped;
@@ -73,6 +80,17 @@ public final class PendingCommits {
         entity.pendingCommits.add(pending);
         entity.touch();
         send(entity);
+    }
+
+    /** The same, for one that someone outside waits for. It hears nothing if the entity leaves the cell first. */
+    public void submit(Real entity, PendingCommit pending, Consumer<CommitResult> outcome) {
+        Set<String> stillHere = entities.agenda().awake().stream()
+                .flatMap(awake -> awake.pendingCommits.stream())
+                .map(it -> it.getCommit().getKey())
+                .collect(Collectors.toSet());
+        awaited.keySet().retainAll(stillHere);
+        awaited.put(pending.getCommit().getKey(), outcome);
+        submit(entity, pending);
     }
 
     /** Without ids for its unique items, the player is paid when it next arrives in a cell. */
@@ -159,7 +177,7 @@ public final class PendingCommits {
     }
 
     private void applied(Real entity, CommitResult result) {
-        PendingCommit pending = finish(entity);
+        PendingCommit pending = finish(entity, result);
         if (!pending.getCommit().getSource().isEmpty()) {
             settledKeys.add(pending.getCommit().getSource());
         }
@@ -169,7 +187,7 @@ public final class PendingCommits {
     }
 
     private void rejected(Real entity, CommitResult result) {
-        PendingCommit pending = finish(entity);
+        PendingCommit pending = finish(entity, result);
         if (result.getCode().equals("conflict") && redo(entity, pending)) {
             send(entity);
             return;
@@ -181,10 +199,7 @@ public final class PendingCommits {
             long id = answer.getReply().getId();
             players.of(entity)
                     .answerOnce(answer.toBuilder()
-                            .setReply(
-                                    result.getStatus() == CommitResult.Status.FAILED
-                                            ? Replies.retryable(id, result.getCode(), result.getDetail())
-                                            : Replies.refusal(id, result.getCode(), result.getDetail()))
+                            .setReply(Replies.rejection(id, result))
                             .build());
         });
         send(entity);
@@ -207,10 +222,11 @@ public final class PendingCommits {
         return true;
     }
 
-    private PendingCommit finish(Real entity) {
+    private PendingCommit finish(Real entity, CommitResult result) {
         PendingCommit pending = entity.pendingCommits.remove(0);
         entity.touch();
         settledKeys.add(pending.getCommit().getKey());
+        Optional.ofNullable(awaited.remove(pending.getCommit().getKey())).ifPresent(outcome -> outcome.accept(result));
         return pending;
     }
 }

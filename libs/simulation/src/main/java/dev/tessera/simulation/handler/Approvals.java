@@ -52,7 +52,7 @@ record Approvals(CellContext cell, Handlers handlers) {
 
     private Record action(Request request, Class<? extends Record> type) {
         RecordCodec codec = cell.rules.codec();
-        return Requests.bound(request, () -> {
+        return Requests.bound(request.getName(), () -> {
             codec.arguments(request.getArgs(), GoodsArguments.class).requireWellFormed();
             return codec.arguments(
                     request.getArgs(),

@@ -88,7 +88,7 @@ final class CommitDraft implements Commit {
     @Override
     public Commit create(EntityId owner, String type, Record data) {
         Turn.expect(rule(type).hasUniqueData(), type + " is not declared as a unique item.");
-        Unique.create(type, rule(type), turn.newId(), turn.cell.nowMillis())
+        Unique.create(type, rule(type), turn.scope.newId(), turn.cell.nowMillis())
                 .withData(rules.codec().itemData(data, "{}"))
                 .give(builder(), holder(owner));
         return withinLimit();
@@ -163,7 +163,7 @@ final class CommitDraft implements Commit {
         Turn.expect(
                 goods.entries() <= GoodsArguments.MAX_ENTRIES,
                 "A letter holds at most " + GoodsArguments.MAX_ENTRIES + " things.");
-        long letter = turn.newId();
+        long letter = turn.scope.newId();
         goods.give(builder(), letter);
         deed().setMail(Deed.Mail.newBuilder()
                 .setId(letter)
@@ -224,7 +224,7 @@ final class CommitDraft implements Commit {
     }
 
     private Goods create(Map<String, Long> assets) {
-        return Goods.create(assets, rules.catalogue(), turn::newId, turn.cell.nowMillis());
+        return Goods.create(assets, rules.catalogue(), turn.scope::newId, turn.cell.nowMillis());
     }
 
     private ItemRule rule(String type) {

@@ -113,7 +113,10 @@ public final class Requests {
                 handler.label(),
                 request.getId(),
                 self -> handler.run(
-                        self, bound(request, () -> cell.rules.codec().arguments(request.getArgs(), handler.type()))));
+                        self,
+                        bound(
+                                request.getName(),
+                                () -> cell.rules.codec().arguments(request.getArgs(), handler.type()))));
         Reply reply = Replies.result(request.getId(), turn.result);
         if (turn.commit == null) {
             turn.apply();
@@ -141,12 +144,11 @@ public final class Requests {
         commits.submit(entity, pending.build());
     }
 
-    static Record bound(Request request, Supplier<Record> binding) {
+    static Record bound(String name, Supplier<Record> binding) {
         try {
             return binding.get();
         } catch (IllegalArgumentException e) {
-            throw new Refusal(
-                    "bad_arguments", "The arguments of " + request.getName() + " do not fit. " + e.getMessage());
+            throw new Refusal("bad_arguments", "The arguments of " + name + " do not fit. " + e.getMessage());
         }
     }
 }

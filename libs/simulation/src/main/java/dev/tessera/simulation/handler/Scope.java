@@ -1,5 +1,7 @@
 package dev.tessera.simulation.handler;
 
+import dev.tessera.game.Point;
+import dev.tessera.simulation.Limits;
 import dev.tessera.simulation.commit.PendingCommits;
 import dev.tessera.simulation.context.CellContext;
 import dev.tessera.simulation.entity.Entities;
@@ -8,6 +10,7 @@ import dev.tessera.simulation.entity.Real;
 import dev.tessera.simulation.ghost.Neighbours;
 import dev.tessera.simulation.message.Post;
 import dev.tessera.simulation.player.Players;
+import dev.tessera.simulation.rules.KindRules;
 
 /** The parts of a cell that a handler can affect. */
 public record Scope(
@@ -22,5 +25,20 @@ public record Scope(
     public void add(Real entity) {
         entities.add(entity);
         entity.unwatch = cell.store.watch(entity.id, entity.unstored, commits::holderRead);
+    }
+
+    /** A new entity that is not in the cell yet. Refuses if there is no room for it. */
+    Real prepare(KindRules kind, Point at) {
+        if (!cell.map.terrain().fits(at.x(), at.y())) {
+            throw new Refusal("blocked", "Nothing can stand there.");
+        } else if (entities.size() >= Limits.ENTITIES) {
+            cell.host.overflowed("entities");
+            throw Refusal.retryable("too_crowded", "There is no room for more entities here.");
+        }
+        return Real.spawned(newId(), kind, at);
+    }
+
+    long newId() {
+        return ids.next().orElseThrow(() -> Refusal.retryable("store_unavailable", "No ids are left for now."));
     }
 }

@@ -4,6 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.tessera.game.EntityId;
 import dev.tessera.game.Point;
 import dev.tessera.game.Social;
+import dev.tessera.protocol.Amounts;
 import dev.tessera.protocol.Replies;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.GameMessage;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Turn extends Perception {
     private static final int MAX_ACTION_LENGTH = 32;
+    private static final int MAX_FLAG_LENGTH = 300;
 
     /** Two full offers and two such fees fit one commit. */
     private static final int MAX_FEES = 8;
@@ -194,12 +196,7 @@ final class Turn extends Perception {
     @Override
     public EntityId spawn(String kind, Point at, Record... state) {
         expect(!cell.rules.kind(kind).isPlayer(), "A game cannot spawn players.");
-        requireGround(at);
-        if (scope.entities().size() >= Limits.ENTITIES) {
-            cell.host.overflowed("entities");
-            throw Refusal.retryable("too_crowded", "There is no room for more entities here.");
-        }
-        Real spawned = Real.spawned(newId(), cell.rules.kind(kind), at);
+        Real spawned = scope.prepare(cell.rules.kind(kind), at);
         for (Record value : state) {
             int slot = spawned.kind.slotOf(value.getClass());
             spawned.setState(slot, replaced(spawned.state(slot), value));
@@ -222,6 +219,13 @@ final class Turn extends Perception {
         expect(entity.isPlayer(), "Only players have a client to emit to.");
         ByteString data = cell.rules.codec().encode(event);
         effect(() -> scope.players().of(entity).event(RecordNames.of(event.getClass()), data));
+    }
+
+    @Override
+    public void flag(String reason, String detail) {
+        expect(entity.isPlayer(), "Only players can be flagged.");
+        expect(Amounts.isAsset(reason), "A flag's reason has 1 to 64 letters, digits, dots, dashes and underscores.");
+        cell.host.flagged(entity.id, reason, detail.substring(0, Math.min(detail.length(), MAX_FLAG_LENGTH)));
     }
 
     @Override
@@ -249,10 +253,6 @@ final class Turn extends Perception {
                                 .allMatch(leg -> leg.getHolder() == entity.id && leg.getAmount() < 0),
                 "The commit of a check may only take up to " + MAX_FEES + " currencies and stacks from its player.");
         return made;
-    }
-
-    long newId() {
-        return scope.ids().next().orElseThrow(() -> Refusal.retryable("store_unavailable", "No ids are left for now."));
     }
 
     private StateValue replaced(StateValue was, Record value) {

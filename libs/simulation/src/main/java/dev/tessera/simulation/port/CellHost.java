@@ -27,6 +27,9 @@ public interface CellHost {
     /** A stored record cannot be used, and is left as it is. */
     void damaged(long entity, String cause);
 
+    /** The game suspects a player of cheating. */
+    void flagged(long player, String reason, String detail);
+
     /** Something was dropped or refused at one of the limits. */
     void overflowed(String queue);
 }

@@ -28,6 +28,7 @@ final class KindDefinition implements Kind {
     private final Map<String, Handler<?>> requests = new HashMap<>();
     private final Map<String, Handler<?>> messages = new HashMap<>();
     private final Map<String, Handler<?>> checks = new HashMap<>();
+    private final Map<String, Handler<?>> commands = new HashMap<>();
     private final List<KindRules.Routine> periodic = new ArrayList<>();
     private final List<KindRules.Routine> onSpawn = new ArrayList<>();
     private double metresPerSecond = DEFAULT_METRES_PER_SECOND;
@@ -102,6 +103,11 @@ final class KindDefinition implements Kind {
     }
 
     @Override
+    public <C extends Record> Kind onCommand(Class<C> type, BiConsumer<Self, C> handler) {
+        return add(commands, new Handler<>(name + ".onCommand(" + type.getSimpleName() + ")", type, handler));
+    }
+
+    @Override
     public Kind every(Duration period, Consumer<Self> handler) {
         Definition.check(period.toMillis() > 0, "The period of " + name + ".every must be a millisecond or more.");
         periodic.add(new KindRules.Routine(name + ".every(" + period.toMillis() + " ms)", period.toMillis(), handler));
@@ -125,6 +131,7 @@ final class KindDefinition implements Kind {
                 Map.copyOf(requests),
                 Map.copyOf(messages),
                 Map.copyOf(checks),
+                Map.copyOf(commands),
                 List.copyOf(periodic),
                 List.copyOf(onSpawn));
     }

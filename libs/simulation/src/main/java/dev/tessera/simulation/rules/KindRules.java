@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * All that a game said of one kind. Immutable.
  *
  * @param initialState an entity keeps its state in the same order
- * @param requests by name, as are {@code messages} and {@code checks}
+ * @param requests by name, as are the other handlers
  */
 public record KindRules(
         String name,
@@ -22,6 +22,7 @@ public record KindRules(
         Map<String, Handler<?>> requests,
         Map<String, Handler<?>> messages,
         Map<String, Handler<?>> checks,
+        Map<String, Handler<?>> commands,
         List<Routine> periodic,
         List<Routine> onSpawn) {
     public static final String PLAYER = "player";

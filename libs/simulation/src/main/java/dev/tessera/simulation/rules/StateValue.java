@@ -17,4 +17,8 @@ public record StateValue(StateType type, Record value, String json, String field
         }
         return json.substring(0, json.length() - 1) + "," + unknownFields.substring(1);
     }
+
+    public boolean hasUnknownFields() {
+        return !unknownFields.equals(NO_FIELDS);
+    }
 }

@@ -42,6 +42,11 @@ public record Keys(int realm) {
         return key("quarantine");
     }
 
+    /** Hash: cell to {@code pin ZONE} or {@code move ZONE}, as a game master wishes. */
+    public String postings() {
+        return key("postings");
+    }
+
     /** Hash: cell to {@code fence incarnation address zone}. */
     public String placements() {
         return key("placements");
