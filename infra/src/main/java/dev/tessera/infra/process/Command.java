@@ -11,9 +11,14 @@ import java.util.stream.Collectors;
 
 /** A program with its arguments, and the variables that it gets on top of this process's. */
 public record Command(List<String> words, Map<String, String> environment) {
-    /** Options for a JVM that should start fast and stay small, at the cost of peak speed. */
-    public static final List<String> QUICK_JVM =
-            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms96m", "-XX:MetaspaceSize=128m");
+    /** Options for a JVM that should start fast and stay small, at the cost of peak speed. Verifying classes is a fifth of a start. */
+    public static final List<String> QUICK_JVM = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xms96m",
+            "-XX:MetaspaceSize=128m",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote");
 
     /** A JVM with exactly one module's class path; {@code words} are its options, main class and arguments. */
     public static Command java(
