@@ -47,7 +47,9 @@ class BrowserSocialTest {
     }
 
     private void talk() {
-        al.say("nearby", TEXT);
+        al.page.keyboard().press("Enter");
+        al.page.keyboard().type(TEXT);
+        al.page.keyboard().press("Enter");
         assertThat(bo.part("chat-log")).containsText(alName + ": " + TEXT);
         bo.choose("chat-log", alName, "Whisper");
         bo.say("whisper", "psst");
@@ -88,7 +90,7 @@ class BrowserSocialTest {
     private void write() {
         bo.choose("chat-log", alName, "Send mail");
         bo.field("Subject").fill("Yours again");
-        bo.field("Letter").fill(TEXT);
+        bo.field("Letter").pressSequentially(TEXT);
         bo.click("Add Sword", "Send letter", "Close Mail");
         assertThat(al.part("unread")).hasText("1");
         al.click("Mail");
