@@ -167,6 +167,10 @@ class PlayersAccountsTest {
             String path = accountOf(al.character());
             String secret = "I live at " + TestPlayer.uniqueName();
             gm.grantGold(al.id(), 25);
+            database.sql(
+                            "insert into world.cheat_flag (realm, player, reason, detail, map, first_at, last_at) values (1, ?, 'speed', ?, 'meadow', now(), now())")
+                    .params(al.id().value(), secret)
+                    .update();
             al.request("chat.whisper", Map.of("name", bo.name(), "text", secret));
             al.request("friends.request", Map.of("name", bo.name()));
 
@@ -184,6 +188,7 @@ class PlayersAccountsTest {
             assertThat(character.get("ledger").findValuesAsString("reason")).contains("gm-grant");
             assertThat(character.get("gameMasterActions").findValuesAsString("action"))
                     .contains("player.grant");
+            assertThat(character.at("/cheatFlags/0/detail").asString()).isEqualTo(secret);
             assertThat(character.get("social").toString()).contains(secret, bo.name());
             assertThat(export.response().body()).doesNotContain("argon2");
             assertThat(tablesThatHold(al.name())).contains("login.identities", "login.characters");

@@ -39,7 +39,7 @@ public final class Exports {
     private record LedgerRow(
             long generation, long sequence, int position, Instant at, String reason, String asset, long amount) {}
 
-    private record AuditRow(long id, Instant at, String action, String reason) {}
+    private record JsonRow(long id, String json) {}
 
     private record Gathered(AccountFile.CharacterEntry entry, Map<String, Object> fields) {}
 
@@ -69,8 +69,8 @@ public final class Exports {
     }
 
     /**
-     * Asks the other services before it writes anything, so that one that is away fails the request. Only the ledger and
-     * the audit log, which have no bound, are read while writing; a failure then leaves the document unclosed.
+     * Asks the other services before it writes anything, so that one that is away fails the request. Only world's own
+     * lists, which have no bound, are read while writing; a failure then leaves the document unclosed.
      */
     public void write(long id, OutputStream stream) {
         AccountFile account = colleagues.login(login -> login.getAccount(
@@ -84,13 +84,17 @@ public final class Exports {
         out.writePOJOProperty(
                 "sessionsExpireAt",
                 account.getSessionsList().stream().map(Moments::text).toList());
-        writeAudit(out, "account", id);
+        writeRows(out, "gameMasterActions", "audit", Map.of("owner", id, "kind", "account"));
         out.writeArrayPropertyStart("characters");
         for (Gathered character : characters) {
             out.writeStartObject();
             character.fields().forEach(out::writePOJOProperty);
             writeLedger(out, character.entry());
-            writeAudit(out, "player", character.entry().getId());
+            Map<String, Object> owner = Map.of("owner", character.entry().getId(), "kind", "player");
+            writeRows(out, "orders", "orders", owner);
+            writeRows(out, "cheatFlags", "cheat-flags", owner);
+            writeRows(out, "replacedRecords", "replaced-records", owner);
+            writeRows(out, "gameMasterActions", "audit", owner);
             out.writeEndObject();
         }
         out.writeEndArray().writeEndObject().close();
@@ -158,20 +162,19 @@ public final class Exports {
         out.writeEndArray();
     }
 
-    private void writeAudit(JsonGenerator out, String kind, long target) {
-        out.writeArrayPropertyStart("gameMasterActions");
+    private void writeRows(JsonGenerator out, String field, String statement, Map<String, Object> owner) {
+        out.writeArrayPropertyStart(field);
         long after = 0;
-        List<AuditRow> page;
+        List<JsonRow> page;
         do {
-            page = jdbc.sql(SQL.get("audit"))
-                    .param("kind", kind)
-                    .param("target", Long.toString(target))
+            page = jdbc.sql(SQL.get(statement))
+                    .params(owner)
                     .param("after", after)
                     .param("most", PAGE)
-                    .query(AuditRow.class)
+                    .query(JsonRow.class)
                     .list();
-            for (AuditRow row : page) {
-                out.writePOJO(Map.of("at", row.at(), "action", row.action(), "reason", row.reason()));
+            for (JsonRow row : page) {
+                out.writeRawValue(row.json());
                 after = row.id();
             }
         } while (page.size() == PAGE);
