@@ -12,6 +12,7 @@ with records as (delete from holder_record where realm = :realm and holder = :id
      damage as (delete from damaged_record where realm = :realm and holder = :id),
      items as (delete from ledger_item_write where holder = :id),
      edits as (delete from record_edit where character = :id),
+     flags as (delete from cheat_flag where player = :id),
      state as (update holder set resting_state = null where realm = :realm and id = :id)
 update purged_character set generation = :generation, sequence = :sequence
 where realm = :realm and id = :id and :generation = (select generation from realm where id = :realm)
