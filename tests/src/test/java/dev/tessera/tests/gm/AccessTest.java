@@ -4,12 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.tessera.client.Account;
-import dev.tessera.client.TesseraClient;
-import dev.tessera.infra.cluster.Cluster;
 import dev.tessera.tests.harness.GameMaster;
-import dev.tessera.tests.harness.TestCluster;
-import dev.tessera.tests.harness.TestPlayer;
 import dev.tessera.tests.login.Answer;
 import java.io.IOException;
 import java.io.StringReader;
@@ -20,54 +15,42 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class AccessTest {
+class AccessTest extends Desk {
     private static final String PASSWORD = "a game master's password";
 
-    private final Cluster cluster = TestCluster.shared().cluster();
-    private final GameMaster admin = GameMaster.of(cluster);
     private final JdbcClient jdbc = cluster.bean("world", JdbcClient.class);
-    private final TesseraClient client = new TesseraClient(cluster.url());
-    private final Account guest = client.guest();
-
-    @AfterAll
-    void leave() {
-        client.close();
-    }
 
     @Test
     void aChangeToAnAccountHoldsForItsNextRequest() {
         String name = "gm-" + UUID.randomUUID();
-        admin.post("/staff", Map.of("username", name, "password", "short", "role", "gm"))
+        gm.post("/staff", Map.of("username", name, "password", "short", "role", "gm"))
                 .isProblem(400, "bad_password");
-        admin.post("/staff", Map.of("username", name, "password", PASSWORD, "role", "shop"))
+        gm.post("/staff", Map.of("username", name, "password", PASSWORD, "role", "shop"))
                 .isProblem(400, "bad_role");
-        admin.post("/staff", Map.of("username", name, "password", PASSWORD, "role", "gm", "largestGrant", 5))
+        gm.post("/staff", Map.of("username", name, "password", PASSWORD, "role", "gm", "largestGrant", 5))
                 .is(201);
-        admin.post("/staff", Map.of("username", name, "subject", "x", "role", "gm"))
+        gm.post("/staff", Map.of("username", name, "subject", "x", "role", "gm"))
                 .isProblem(409, "taken");
-        GameMaster first = admin.signedIn(name, PASSWORD);
+        GameMaster first = gm.signedIn(name, PASSWORD);
         first.get("/audit").is(200);
 
-        admin.send("PATCH", "/staff/" + name, Map.of("role", "viewer", "realms", List.of("1")))
+        gm.send("PATCH", "/staff/" + name, Map.of("role", "viewer", "realms", List.of("1")))
                 .is(200);
         first.get("/audit").isProblem(403, "forbidden");
         assertThat(first.get("/me").json().toString()).contains("\"viewer\"", "[\"1\"]", "\"largestGrant\":5");
-        assertThat(admin.send("PATCH", "/staff/" + name, "{\"largestGrant\":null}")
+        assertThat(gm.send("PATCH", "/staff/" + name, "{\"largestGrant\":null}")
                         .json()
                         .get("largestGrant")
                         .isNull())
                 .isTrue();
 
-        GameMaster second = admin.signedIn(name, PASSWORD);
+        GameMaster second = gm.signedIn(name, PASSWORD);
         second.post("/me/password", Map.of("oldPassword", "a guess", "newPassword", PASSWORD + "2"))
                 .isProblem(400, "wrong_password");
         second.post("/me/password", Map.of("oldPassword", PASSWORD, "newPassword", PASSWORD + "2"))
@@ -76,19 +59,19 @@ class AccessTest {
         second.send("DELETE", "/sessions", "").is(204);
         second.get("/me").isProblem(401, "invalid_token");
 
-        GameMaster third = admin.signedIn(name, PASSWORD + "2");
-        admin.send("PATCH", "/staff/" + name, Map.of("disabled", true)).is(200);
+        GameMaster third = gm.signedIn(name, PASSWORD + "2");
+        gm.send("PATCH", "/staff/" + name, Map.of("disabled", true)).is(200);
         third.get("/me").isProblem(401, "invalid_token");
-        admin.post("/sessions", Map.of("username", name, "password", PASSWORD + "2"))
+        gm.post("/sessions", Map.of("username", name, "password", PASSWORD + "2"))
                 .isProblem(401, "invalid_credentials");
-        admin.post("/sessions", Map.of("username", PASSWORD, "password", name)).isProblem(401, "invalid_credentials");
+        gm.post("/sessions", Map.of("username", PASSWORD, "password", name)).isProblem(401, "invalid_credentials");
 
-        await().untilAsserted(() -> assertThat(admin.list("/audit?action=session&outcome=refused&target=" + name))
+        await().untilAsserted(() -> assertThat(gm.list("/audit?action=session&outcome=refused&target=" + name))
                 .hasSize(1));
-        assertThat(admin.list("/audit?action=staff&target=" + name)).hasSize(7);
-        assertThat(admin.list("/audit?limit=500").toString())
+        assertThat(gm.list("/audit?action=staff&target=" + name)).hasSize(7);
+        assertThat(gm.list("/audit?limit=500").toString())
                 .doesNotContain(PASSWORD, "a guess", "tessera_session_", "tessera_key_");
-        assertThat(admin.list("/staff?limit=1"))
+        assertThat(gm.list("/staff?limit=1"))
                 .map(member -> member.get("username").stringValue())
                 .contains("admin", name);
     }
@@ -96,13 +79,13 @@ class AccessTest {
     @ParameterizedTest
     @ValueSource(strings = {"{\"disabled\":true}", "{\"role\":\"gm\"}", "{\"realms\":[\"1\"]}", "{\"largestGrant\":1}"})
     void theLastAdminStays(String change) {
-        admin.send("PATCH", "/staff/admin", change).isProblem(409, "last_admin");
-        admin.get("/staff").is(200);
+        gm.send("PATCH", "/staff/admin", change).isProblem(409, "last_admin");
+        gm.get("/staff").is(200);
     }
 
     @Test
     void aKeyIsStoredHashedKeepsToItsLimitsAndIsRevokedAtOnce() {
-        GameMaster script = admin.withKey("admin", Map.of("realms", List.of("1"), "largestGrant", 10));
+        GameMaster script = gm.withKey("admin", Map.of("realms", List.of("1"), "largestGrant", 10));
         String name = script.name().substring("key:".length());
         assertThat(jdbc.sql("select * from gm_key").query().listOfRows().toString())
                 .contains(name)
@@ -111,15 +94,15 @@ class AccessTest {
         Object id = newCharacter();
         grant(script, id, 10, "within").is(200);
         grant(script, id, 11, "beyond").isProblem(403, "grant_too_large");
-        assertThat(admin.player(id).at("/balances/gold").asLong()).isEqualTo(10);
+        assertThat(gm.player(id).at("/balances/gold").asLong()).isEqualTo(10);
         script.get("/maps/meadow/cells").is(200);
         script.get("/maps/meadow/cells?realm=2").isProblem(403, "wrong_realm");
         script.get("/maps/meadow/cells?realm=1&realm=2").isProblem(400, "bad_realm");
-        admin.withKey("admin", Map.of("largestGrant", 10))
+        gm.withKey("admin", Map.of("largestGrant", 10))
                 .post("/keys", Map.of("name", "more", "role", "admin"))
                 .isProblem(403, "forbidden");
 
-        admin.send("DELETE", "/keys/" + name, "").is(200);
+        gm.send("DELETE", "/keys/" + name, "").is(200);
         script.get("/me").isProblem(401, "invalid_token");
     }
 
@@ -127,25 +110,25 @@ class AccessTest {
     void anEntrySaysWhoDidWhatAndWhyAndItsCsvHoldsNoFormula() throws IOException {
         Object id = newCharacter();
         String reason = "=HYPERLINK(\"x\");@SUM(1)\n+1 玩家";
-        grant(admin, id, 3, reason).is(200);
+        grant(gm, id, 3, reason).is(200);
 
-        JsonNode entry = await().until(() -> admin.list("/audit?outcome=done&target=" + id), found -> found.size() == 1)
+        JsonNode entry = await().until(() -> gm.list("/audit?outcome=done&target=" + id), found -> found.size() == 1)
                 .get(0);
         assertThat(Stream.of("actor", "action", "target", "reason", "details")
                         .map(field -> entry.get(field).stringValue()))
                 .containsExactly("admin", "player.grant", id.toString(), reason, "{\"currencies\":{\"gold\":3}}");
         assertThat(Instant.parse(entry.get("at").stringValue()))
                 .isAfter(Instant.now().minusSeconds(60));
-        String csv = admin.get("/audit.csv?target=" + id).is(200).response().body();
+        String csv = gm.get("/audit.csv?target=" + id).is(200).response().body();
         assertThat(CSVFormat.RFC4180
                         .parse(new StringReader(csv.substring(1)))
                         .getRecords()
                         .get(1)
                         .get(5))
                 .isEqualTo("'=HYPERLINK(\"x\");'@SUM(1)\n'+1 玩家");
-        admin.get("/audit?limit=501").isProblem(400, "bad_limit");
-        admin.get("/audit?after=x").isProblem(400, "bad_cursor");
-        admin.get("/audit?from=yesterday").is(400);
+        gm.get("/audit?limit=501").isProblem(400, "bad_limit");
+        gm.get("/audit?after=x").isProblem(400, "bad_cursor");
+        gm.get("/audit?from=yesterday").is(400);
     }
 
     @ParameterizedTest
@@ -168,26 +151,26 @@ class AccessTest {
         jdbc.sql("alter table audit_entry add constraint broken check (reason <> 'unrecordable') not valid")
                 .update();
         try {
-            grant(admin, id, 3, "unrecordable").is(500);
+            grant(gm, id, 3, "unrecordable").is(500);
         } finally {
             jdbc.sql("alter table audit_entry drop constraint broken").update();
         }
-        assertThat(admin.player(id).at("/balances/gold").asLong()).isZero();
+        assertThat(gm.player(id).at("/balances/gold").asLong()).isZero();
     }
 
     @Test
     void aFloodOfRefusalsFillsOnlyAFewEntries() {
-        GameMaster viewer = admin.withKey("viewer", Map.of());
+        GameMaster viewer = gm.withKey("viewer", Map.of());
         for (int i = 0; i < 40; i++) {
             viewer.get("/keys").is(403);
         }
         // The minute may have turned once.
-        assertThat(admin.list("/audit?actor=" + viewer.name())).hasSizeBetween(10, 20);
+        assertThat(gm.list("/audit?actor=" + viewer.name())).hasSizeBetween(10, 20);
     }
 
     @Test
     void theRootLeadsToTheConsoleUnderAStrictPolicy() {
-        GameMaster anyone = new GameMaster(admin.url(), "");
+        GameMaster anyone = new GameMaster(gm.url(), "");
         assertThat(anyone.get("/../../").is(302).header("Location")).endsWith("/console/");
         Answer console = anyone.get("/../../console/").is(200);
         assertThat(console.header("Content-Type")).startsWith("text/html");
@@ -199,10 +182,6 @@ class AccessTest {
                         + URI.create(anyone.get("/../docs").is(302).header("Location"))
                                 .getPath())
                 .is(200);
-    }
-
-    private Object newCharacter() {
-        return guest.createCharacter(TestPlayer.uniqueName()).id();
     }
 
     private static Answer grant(GameMaster by, Object id, long gold, String reason) {

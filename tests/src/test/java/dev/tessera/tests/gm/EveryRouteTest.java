@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.mvc.method.RequestMappingInfo;
@@ -43,7 +42,7 @@ class EveryRouteTest {
 
     private static final List<String> RANKS = List.of("viewer", "support", "gm", "admin");
 
-    private record Route(String method, String pattern, boolean takesCsv, HandlerMethod handler) {
+    private record Route(String method, String pattern, HandlerMethod handler) {
         Needs needs() {
             return handler.getMethodAnnotation(Needs.class);
         }
@@ -55,7 +54,7 @@ class EveryRouteTest {
         Answer call(GameMaster caller) {
             String path =
                     pattern.replace("/admin/v1", "").replace("{realm}", "4095").replaceAll("\\{[^}]*}", NOBODY);
-            return caller.send(method, path, takesCsv ? new byte[0] : "[]");
+            return caller.send(method, path, "[]");
         }
 
         @Override
@@ -71,14 +70,7 @@ class EveryRouteTest {
                     .filter(route -> route.getValue().getBeanType().getName().startsWith("dev.tessera."))
                     .flatMap(route -> route.getKey().getMethodsCondition().getMethods().stream()
                             .flatMap(method -> route.getKey().getPatternValues().stream()
-                                    .map(pattern -> new Route(
-                                            method.name(),
-                                            pattern,
-                                            route.getKey()
-                                                    .getConsumesCondition()
-                                                    .getConsumableMediaTypes()
-                                                    .contains(MediaType.valueOf("text/csv")),
-                                            route.getValue()))))
+                                    .map(pattern -> new Route(method.name(), pattern, route.getValue()))))
                     .toList();
     private final List<Route> guarded =
             routes.stream().filter(route -> route.needs() != null).toList();

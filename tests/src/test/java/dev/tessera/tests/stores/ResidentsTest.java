@@ -8,35 +8,48 @@ import dev.tessera.client.DisconnectedException;
 import dev.tessera.client.Entity;
 import dev.tessera.client.EntityId;
 import dev.tessera.client.Position;
+import dev.tessera.infra.cluster.Service;
 import dev.tessera.protocol.state.LiveState;
 import dev.tessera.store.resident.Residents;
 import dev.tessera.store.resident.StoredCharacter;
 import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.TestPlayer;
+import dev.tessera.tests.harness.TestService;
 import dev.tessera.tests.harness.Wildwood;
+import dev.tessera.world.WorldService;
 import dev.tessera.world.resident.Admissions;
 import dev.tessera.world.resident.Repair;
 import dev.tessera.world.resident.Repairs;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.types.Expiration;
+import tools.jackson.databind.JsonNode;
 
 /** Characters leave Redis by eviction, purge and wipe, and come back from the archive. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ResidentsTest {
     /** As a later version might add. It also keeps its character from being evicted. */
     private static final String UNKNOWN_FIELD = "x:later";
@@ -175,6 +188,104 @@ class ResidentsTest {
         stage.books.awaitBalanced();
         Stage.assertStillConnected(al, bo);
         assertThat(List.of(al.count("potion"), bo.count("potion"))).containsOnly(3L);
+    }
+
+    @Test
+    void anOrderThatRedisLostIsDeliveredAgainUnaskedAndNoneIsDeliveredTwice() {
+        TestPlayer al = stage.enter(0);
+        GameMaster shop = GameMaster.of(stage.cluster).withKey("shop", Map.of());
+        Map<String, ?> archived =
+                Map.of("id", "archived", "character", al.id().toString(), "currencies", Map.of("gold", 100));
+        Map<String, ?> lost = Map.of("id", "lost", "character", al.id().toString(), "currencies", Map.of("gold", 7));
+        shop.post("/orders", archived).is(200);
+        stage.books.awaitBalanced();
+        long generation = store.status().generation();
+
+        // Without this command the outbox cannot be read, so nothing more reaches Kafka.
+        assertThat(redis.primary().call("ACL", "SETUSER", "default", "-xrange")).isEqualTo("OK");
+        try {
+            assertThat(shop.post("/orders", lost).is(200).text("state")).isEqualTo("delivered");
+            assertThat(store.goldOf(al.id().value())).isEqualTo(107);
+            redis.primary().call("FLUSHALL");
+        } finally {
+            redis.primary().call("ACL", "SETUSER", "default", "+xrange");
+        }
+
+        Patience.until(
+                "the order is delivered again",
+                () -> stage.books.number("select count(*) from world.paid_order where due_at is not null") == 0);
+        assertThat(stage.books.number("select generation from world.ledger_commit where source = 'world/order/lost'"))
+                .isGreaterThan(generation);
+
+        // As after a restore of this table alone, a day later.
+        store.redis().delete(store.redis().keys("*outcome:world/order/*"));
+        stage.books
+                .jdbc()
+                .sql("update world.lasting_commit set created_at = now() - interval '1 day'")
+                .update();
+        stage.books.jdbc().sql("update world.paid_order set state = 'pending'").update();
+        List.of(archived, lost).forEach(order -> shop.post("/orders", order).is(200));
+        stage.books.awaitBalanced();
+        Patience.until("the player has both, once", () -> al.gold() == 107);
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void anotherWorldFinishesAMailingWhoseLetterWasOnItsWayAndNobodyGetsItTwice() throws SQLException {
+        List<TestPlayer> players = List.of(stage.enter(0), stage.enter(0));
+        GameMaster master = GameMaster.of(stage.cluster);
+        JsonNode draft = master.post(
+                        "/mailings",
+                        Map.of(
+                                "reason",
+                                "an outage",
+                                "subject",
+                                "Sorry",
+                                "everyone",
+                                true,
+                                "currencies",
+                                Map.of("gold", 4)))
+                .is(201)
+                .json();
+        String mailing = "/mailings/" + draft.get("id").stringValue();
+        try (Connection blocker = stage.cluster.bean("social", DataSource.class).getConnection();
+                Statement statement = blocker.createStatement()) {
+            blocker.setAutoCommit(false);
+            statement.execute("lock table system_letters in exclusive mode");
+            master.post(mailing + "/send", "").is(202);
+            Patience.until(
+                    "social has the first letter",
+                    () -> stage.books.number(
+                                    "select count(*) from pg_locks where not granted and relation = 'social.system_letters'::regclass")
+                            > 0);
+            stage.cluster.member("world").stop();
+            blocker.rollback();
+        }
+
+        Map<String, String> settings = new HashMap<>(stage.storeSettings);
+        settings.put("TESSERA_CLUSTER_SECRET", stage.cluster.data().secret("cluster-secret"));
+        settings.put(
+                "TESSERA_LOGIN_ADDRESS",
+                stage.cluster.replicas(Service.LOGIN).get(0).grpcAddress());
+        settings.put(
+                "TESSERA_SOCIAL_ADDRESS",
+                stage.cluster.replicas(Service.SOCIAL).get(0).grpcAddress());
+        try (TestService world = TestService.start(WorldService.class, "world", settings)) {
+            GameMaster again = new GameMaster(world.httpUrl(), master.token());
+            Patience.until(
+                    "the mailing is done",
+                    () -> again.get(mailing).text("state").equals("done"));
+            stage.books.awaitBalanced();
+
+            assertThat(again.get(mailing).json().get("sent")).isEqualTo(draft.get("recipients"));
+            assertThat(
+                            stage.books.number(
+                                    "select sum(amount) from world.ledger_leg natural join world.ledger_commit where reason = 'gm-mail'"))
+                    .isEqualTo(draft.at("/totals/gold").asLong());
+            assertThat(players)
+                    .allSatisfy(player -> assertThat(player.request("mail.list").findValuesAsString("subject"))
+                            .containsExactly("Sorry"));
+        }
     }
 
     @Test

@@ -23,6 +23,7 @@ final class Stage implements AutoCloseable {
     final Cluster cluster;
     final StoreClient store;
     final Books books;
+    final Map<String, String> storeSettings;
     private final List<TestPlayer> players = new ArrayList<>();
 
     /** Stores that the plan does not name are child processes, even where Docker is at hand, so they can be killed. */
@@ -38,6 +39,7 @@ final class Stage implements AutoCloseable {
         }
         Map<String, String> all = new HashMap<>(settings);
         all.putAll(cluster.storeSettings());
+        storeSettings = Map.copyOf(all);
         store = new StoreClient(1, all);
         books = new Books(all, store);
     }
