@@ -76,13 +76,6 @@ class AccessTest extends Desk {
                 .contains("admin", name);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"{\"disabled\":true}", "{\"role\":\"gm\"}", "{\"realms\":[\"1\"]}", "{\"largestGrant\":1}"})
-    void theLastAdminStays(String change) {
-        gm.send("PATCH", "/staff/admin", change).isProblem(409, "last_admin");
-        gm.get("/staff").is(200);
-    }
-
     @Test
     void aKeyIsStoredHashedKeepsToItsLimitsAndIsRevokedAtOnce() {
         GameMaster script = gm.withKey("admin", Map.of("realms", List.of("1"), "largestGrant", 10));

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two replicas of world alone, and an OpenID provider. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -69,6 +71,13 @@ class SignInTest {
                 .post("/sessions", Map.of("username", "admin", "password", SET_PASSWORD))
                 .isProblem(401, "invalid_credentials");
         assertThat(at(second, "").signedIn(OWN_PASSWORD).name()).isEqualTo("admin");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"disabled\":true}", "{\"role\":\"gm\"}", "{\"realms\":[\"1\"]}", "{\"largestGrant\":1}"})
+    void theLastAdminStays(String change) {
+        admin.send("PATCH", "/staff/admin", change).isProblem(409, "last_admin");
+        admin.get("/staff").is(200);
     }
 
     @Test
