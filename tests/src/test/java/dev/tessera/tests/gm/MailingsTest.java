@@ -69,6 +69,7 @@ class MailingsTest extends Desk {
                 Arguments.of(plain.replace(',', ';').replace("1200", "1\u00A0200,00"), "UTF-8"),
                 Arguments.of("\uFEFF" + plain.replace(',', '\t'), "UTF-16LE"),
                 Arguments.of(plain, "UTF-16"),
+                Arguments.of("name,Remarks,gold,potion\nAL,\"won, twice\",1200,\nLI,,5,2\n", "UTF-8"),
                 Arguments.of("冬季活动,,\n" + plain, "GBK"),
                 Arguments.of(
                         "Winter event; by name\n\n Player , GOLD ,Potion,\n,,\n\"AL\", 1200 ,0,\n\nLI,5,2", "UTF-8"),
@@ -91,6 +92,7 @@ class MailingsTest extends Desk {
             name,gold/AL,5/LI,-5            | 3 | not a whole number
             name,gold/AL,5/LI,1.5           | 3 | not a whole number
             name;gold/AL;5/LI;1.000         | 3 | thousands or decimals
+            name,gold/AL,5/LI,1.2E+03       | 3 | may have rounded
             name,gold/AL,5/LI,1,000         | 3 | no heading
             name,gold/AL,5/LI,              | 3 | gives nothing
             name,gold/AL,5/AL,6             | 3 | in row 2 too

@@ -9,6 +9,7 @@ import dev.tessera.world.players.Directory;
 import dev.tessera.world.value.Assets;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,11 @@ final class Recipients {
             Pattern.compile("\\+?([0-9]{1,16}|[0-9]{1,3}(?:[ '’][0-9]{3}){1,5})(?:[.,]00?)?");
 
     private static final Pattern GROUPED = Pattern.compile("[0-9]{1,3}(?:[.,][0-9]{3})+(?:[.,]00?)?");
+    private static final Pattern EXPONENT = Pattern.compile("[0-9.,]+[Ee]\\+?[0-9]+");
+
+    /** Only these are passed over, since any other unknown heading may be a misspelt asset. */
+    private static final Pattern NOTES = Pattern.compile("(note|remark|comment)s?|reason|rank|备注");
+
     private static final int MAX_QUOTED = 40;
 
     record Recipient(int row, long character, Map<String, Long> assets) {}
@@ -38,6 +44,7 @@ final class Recipients {
     private final ObjLongConsumer<String> mayGive;
     private final List<Sheet.Fault> faults = new ArrayList<>();
     private final Map<Integer, String> typeByColumn = new TreeMap<>();
+    private final Set<Integer> noteColumns = new HashSet<>();
     private int nameColumn = -1;
     private int idColumn = -1;
 
@@ -87,6 +94,9 @@ final class Recipients {
             } else if (Sheet.ID_HEADINGS.contains(Sheet.fold(heading))) {
                 repeated = idColumn >= 0;
                 idColumn = column;
+            } else if (NOTES.matcher(Sheet.fold(heading)).matches()
+                    && typesLike(heading).isEmpty()) {
+                noteColumns.add(column);
             } else if (!heading.isEmpty()) {
                 String type = typeOf(heading);
                 repeated = typeByColumn.containsValue(type);
@@ -101,16 +111,22 @@ final class Recipients {
         }
     }
 
-    private String typeOf(String heading) {
+    private List<String> typesLike(String heading) {
         Set<String> types = Assets.typesOf(catalogue);
-        List<String> alike = types.contains(heading)
+        return types.contains(heading)
                 ? List.of(heading)
                 : types.stream()
                         .filter(type -> Sheet.fold(type).equals(Sheet.fold(heading)))
                         .toList();
+    }
+
+    private String typeOf(String heading) {
+        List<String> alike = typesLike(heading);
         if (alike.size() != 1) {
             throw fault("The column " + quote(heading) + " is not a currency or an item of the game, such as "
-                    + String.join(", ", types.stream().limit(10).toList()) + ". Rename or remove it.");
+                    + String.join(
+                            ", ", Assets.typesOf(catalogue).stream().limit(10).toList())
+                    + ". Correct it, or head it \"notes\".");
         }
         return alike.get(0);
     }
@@ -144,7 +160,7 @@ final class Recipients {
         Map<String, Long> assets = new TreeMap<>();
         for (int column = 0; column < row.cells().size(); column++) {
             String cell = row.cell(column);
-            if (!cell.isEmpty() && column != nameColumn && column != idColumn) {
+            if (!cell.isEmpty() && column != nameColumn && column != idColumn && !noteColumns.contains(column)) {
                 String type = typeByColumn.get(column);
                 if (type == null) {
                     throw fault(quote(cell) + " is in a column with no heading.");
@@ -163,14 +179,20 @@ final class Recipients {
 
     private static long amountOf(String type, String cell) {
         long amount = wholeNumber(cell)
-                .orElseThrow(() -> fault("The " + type + " is " + quote(cell) + ", which "
-                        + (GROUPED.matcher(cell).matches()
-                                ? "may be thousands or decimals. Format the column without separators."
-                                : "is not a whole number of 0 or more.")));
+                .orElseThrow(() -> fault("The " + type + " is " + quote(cell) + ", which " + whyNoNumber(cell)));
         if (amount > Amounts.MAX) {
             throw fault("The " + type + " is more than " + Amounts.MAX + ".");
         }
         return amount;
+    }
+
+    private static String whyNoNumber(String cell) {
+        if (GROUPED.matcher(cell).matches()) {
+            return "may be thousands or decimals. Format the column without separators.";
+        }
+        return EXPONENT.matcher(cell).matches()
+                ? "the spreadsheet may have rounded. Format the column as plain numbers."
+                : "is not a whole number of 0 or more.";
     }
 
     private long idOf(Sheet.Row row) {
