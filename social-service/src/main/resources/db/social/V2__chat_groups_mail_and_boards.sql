@@ -185,6 +185,17 @@ CREATE INDEX ON letters (recipient, position);
 CREATE INDEX ON letters (sender) WHERE sender <> 0;
 CREATE INDEX ON letters (expires_at);
 
+-- Escrows whose letter or guild is gone, with who is to get whatever they hold.
+CREATE TABLE leftovers (
+    id         bigint PRIMARY KEY,
+    realm      integer NOT NULL,
+    player     bigint  NOT NULL,
+    text_key   text    NOT NULL,
+    seen_empty boolean NOT NULL,
+    due        timestamptz NOT NULL
+);
+CREATE INDEX ON leftovers (due);
+
 -- Kept for good, so that a key never sends twice.
 CREATE TABLE system_letters (
     key    text PRIMARY KEY,

@@ -45,6 +45,13 @@ public final class Refusal extends RuntimeException {
         return code.equals(UNAVAILABLE);
     }
 
+    /** For work that is tried again after a passing cause, but must not stick at any other. */
+    public void throwIfPassing() {
+        if (isPassing()) {
+            throw this;
+        }
+    }
+
     public Reply toReply(long requestId) {
         return isPassing() ? Replies.retryable(requestId, code, detail) : Replies.refusal(requestId, code, detail);
     }

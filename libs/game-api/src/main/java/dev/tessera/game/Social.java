@@ -45,9 +45,8 @@ public final class Social {
     /** What a player asks for. A {@code name} is the other character's as it was typed, which may be nobody's. */
     public sealed interface Action {}
 
-    public record AskFriend(String name) implements Action {}
-
-    public record AcceptFriend(String name) implements Action {}
+    /** Asks, or accepts. Either can make a friendship, since two who ask each other are friends. */
+    public record Befriend(String name) implements Action {}
 
     /** @param channel {@code nearby}, {@code whisper}, {@code party}, {@code guild} or {@code realm} */
     public record Chat(String channel, String text) implements Action {}
@@ -61,9 +60,7 @@ public final class Social {
 
     public record InviteToGuild(String name) implements Action {}
 
-    public record ApplyToGuild(String guild) implements Action {}
-
-    /** Accepts an invitation. */
+    /** Accepts an invitation, or applies, after which the guild can admit the player without its asking again. */
     public record JoinGuild(String guild) implements Action {}
 
     public record Deposit(Map<String, Long> currencies, Map<String, Long> items, List<EntityId> uniques)

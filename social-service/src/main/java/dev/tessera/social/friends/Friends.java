@@ -8,6 +8,7 @@ import dev.tessera.social.players.Blocked;
 import dev.tessera.social.players.Named;
 import dev.tessera.social.players.Notifier;
 import dev.tessera.social.players.Player;
+import dev.tessera.social.players.Voices;
 import dev.tessera.social.requests.Call;
 import dev.tessera.social.requests.Feature;
 import dev.tessera.social.requests.HandlerTable;
@@ -23,6 +24,7 @@ final class Friends implements Feature {
     private final Relations relations;
     private final FriendNews news;
     private final Notifier notifier;
+    private final Voices voices;
     private final Tidings tidings;
     private final Courier courier;
     private final ApplicationEventPublisher features;
@@ -32,6 +34,7 @@ final class Friends implements Feature {
             Relations relations,
             FriendNews news,
             Notifier notifier,
+            Voices voices,
             Tidings tidings,
             Courier courier,
             ApplicationEventPublisher features,
@@ -39,6 +42,7 @@ final class Friends implements Feature {
         this.relations = relations;
         this.news = news;
         this.notifier = notifier;
+        this.voices = voices;
         this.tidings = tidings;
         this.courier = courier;
         this.features = features;
@@ -81,6 +85,7 @@ final class Friends implements Feature {
                 theirs.incoming().size() < most,
                 "too_many_friend_requests",
                 other.name() + " has " + most + " requests to answer.");
+        voices.nudge(me);
         relations.addRequest(me, other);
         news.tellRequests(other);
         return new Outcome(other.name(), "requested");

@@ -71,6 +71,7 @@ public final class Courier implements SmartLifecycle {
 
     private void update(Player player, Holder holder) {
         if (!holder.getDamage().isEmpty()) {
+            tidings.keepOnlyMessages(player);
             tidings.postpone(player, UNTIL_LOGIN);
             return;
         }

@@ -85,6 +85,10 @@ public final class Tidings implements PlayerWatcher {
         player.in(sql.named("remove")).param("ids", Sql.array(ids)).update();
     }
 
+    void keepOnlyMessages(Player player) {
+        player.in(sql.named("keep-only-messages")).update();
+    }
+
     void postpone(Player player, Duration time) {
         player.in(sql.named("postpone")).param("seconds", time.toSeconds()).update();
     }

@@ -10,7 +10,7 @@ import dev.tessera.social.Refusal;
 import dev.tessera.social.SocialSettings;
 import dev.tessera.social.Sql;
 import dev.tessera.social.Sweep;
-import dev.tessera.social.mail.SystemPost;
+import dev.tessera.social.mail.Leftovers;
 import dev.tessera.social.paging.Paging;
 import dev.tessera.social.players.Player;
 import dev.tessera.social.players.Players;
@@ -40,7 +40,7 @@ final class Bank implements Feature, DeedKeeper {
     private final GuildRecords records;
     private final GuildNews news;
     private final Stock stock;
-    private final SystemPost post;
+    private final Leftovers leftovers;
     private final Players players;
     private final SocialSettings limits;
 
@@ -49,14 +49,14 @@ final class Bank implements Feature, DeedKeeper {
             GuildRecords records,
             GuildNews news,
             Stock stock,
-            SystemPost post,
+            Leftovers leftovers,
             Players players,
             SocialSettings limits) {
         this.sql = new Sql(jdbc, Bank.class);
         this.records = records;
         this.news = news;
         this.stock = stock;
-        this.post = post;
+        this.leftovers = leftovers;
         this.players = players;
         this.limits = limits;
     }
@@ -97,15 +97,16 @@ final class Bank implements Feature, DeedKeeper {
                             news.tell(guild, player, "bank");
                         },
                         // A deposit whose commit was still on its way when the guild ended.
-                        () -> mailTo(entry.getGuild(), player));
+                        () -> leftovers.add(entry.getGuild(), player, Leftovers.BANK, false));
     }
 
     void requireEmpty(Guild guild) {
         Refusal.require(escrow(guild).getAssetsCount() == 0, "bank_not_empty", "Empty the guild's bank first.");
     }
 
-    void mailTo(long guild, Player player) {
-        post.forward(guild, player, "tessera.guild_bank");
+    /** Whatever is left in it goes to the leader's mail. */
+    void close(Guild guild) {
+        leftovers.add(guild.id(), guild.leader(), Leftovers.BANK, false);
     }
 
     @Sweep

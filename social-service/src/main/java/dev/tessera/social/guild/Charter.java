@@ -33,6 +33,7 @@ record Charter(GuildRecords records, GuildNews news, Voices voices, Censor censo
         requests.order("guild.motd", Motd.class, (call, motd) -> {
             Guild guild = records.lock(call.me()).require(call.me(), Rank.MOTD);
             voices.requireUnmuted(call.me());
+            voices.nudge(call.me());
             records.setMotd(guild, censor.screen(Texts.lines("message", motd.text(), MAX_MOTD)));
             news.tell(guild, call.me(), "motd");
         });
@@ -43,6 +44,7 @@ record Charter(GuildRecords records, GuildNews news, Voices voices, Censor censo
         int rank = names(guild.ranks()).indexOf(name);
         Refusal.require(rank >= 0, "unknown_rank", "The guild has no rank " + Refusal.quote(name) + ".");
         guild.requireAbove(me, Math.min(rank, guild.member(other).rank()));
+        voices.nudge(me);
         records.setRank(other, rank);
         news.tellWithCell(guild, other, "rank");
     }
@@ -61,6 +63,8 @@ record Charter(GuildRecords records, GuildNews news, Voices voices, Censor censo
                 names.stream().map(Texts::fold).distinct().count() == names.size(),
                 "bad_ranks",
                 "Two ranks have the same name.");
+        voices.requireUnmuted(me);
+        voices.nudge(me);
         records.setRanks(guild, ranks);
         guild.members().stream().skip(1).forEach(member -> {
             int kept = names.indexOf(guild.ranks().get(member.rank()).name());

@@ -46,12 +46,7 @@ record Departures(GuildRecords records, Offers offers, GuildNews news, Bank bank
     @Override
     public void deleted(Player player) {
         offers.removeAll(player);
-        records.lockOf(player).ifPresent(guild -> {
-            if (guild.members().size() == 1) {
-                bank.mailTo(guild.id(), player);
-            }
-            remove(guild, player, "left");
-        });
+        records.lockOf(player).ifPresent(guild -> remove(guild, player, "left"));
     }
 
     private void remove(Guild guild, Player member, String how) {
@@ -76,6 +71,7 @@ record Departures(GuildRecords records, Offers offers, GuildNews news, Bank bank
 
     private void end(Guild guild) {
         records.end(guild);
+        bank.close(guild);
         news.tellWithCells(guild, guild.leader(), "disbanded");
     }
 }

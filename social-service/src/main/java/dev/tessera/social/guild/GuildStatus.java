@@ -29,7 +29,8 @@ record GuildStatus(GuildRecords records, Offers offers, Online online, SocialSet
             List<Rank> ranks,
             String rank,
             List<String> permissions,
-            List<Offers.Invitation> invitations) {}
+            List<Offers.Invitation> invitations,
+            List<String> appliedTo) {}
 
     record Search(Optional<String> search, Optional<Integer> limit, Optional<String> after) implements Paging {}
 
@@ -52,7 +53,8 @@ record GuildStatus(GuildRecords records, Offers offers, Online online, SocialSet
         requests.query(
                 "guild.applications",
                 Paging.Only.class,
-                (call, paging) -> paging.of(offers.applicationsTo(own(call).require(call.me(), Rank.INVITE))));
+                (call, paging) ->
+                        paging.of(offers.applicationsTo(own(call).require(call.me(), Rank.INVITE), call.me())));
     }
 
     @Override
@@ -73,8 +75,20 @@ record GuildStatus(GuildRecords records, Offers offers, Online online, SocialSet
                         guild.ranks(),
                         guild.rankOf(me).name(),
                         guild.rankOf(me).permissions(),
+                        List.of(),
                         List.of()))
-                .orElseGet(() -> new Status("", "", "", "", 0, 0, List.of(), "", List.of(), offers.invitationsOf(me)));
+                .orElseGet(() -> new Status(
+                        "",
+                        "",
+                        "",
+                        "",
+                        0,
+                        0,
+                        List.of(),
+                        "",
+                        List.of(),
+                        offers.invitationsOf(me),
+                        offers.applicationsOf(me)));
     }
 
     private Page<Member> members(Guild guild, Paging paging) {

@@ -52,9 +52,16 @@ final class Offers {
         return player.in(sql.named("invitations")).query(Invitation.class).list();
     }
 
-    /** Oldest first. */
-    List<Application> applicationsTo(Guild guild) {
-        return sql.named("applications")
+    /** The names of the guilds. */
+    List<String> applicationsOf(Player player) {
+        return player.in(sql.named("applied-to"))
+                .query((row, number) -> row.getString("name"))
+                .list();
+    }
+
+    /** Oldest first, and without those of players whom the reader has blocked. */
+    List<Application> applicationsTo(Guild guild, Player reader) {
+        return reader.in(sql.named("applications"))
                 .param("guild", guild.id())
                 .query(Application.class)
                 .list();

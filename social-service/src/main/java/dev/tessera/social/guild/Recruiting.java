@@ -95,6 +95,7 @@ record Recruiting(
         relations.requireUnblocked(me, other);
         requireFree(other);
         requireRoom(guild);
+        voices.nudge(me);
         offers.add(guild, other, me, "");
         notifier.tell(other, "guild.invited", new Offers.Invitation(guild.name(), me.name()));
     }
@@ -107,10 +108,13 @@ record Recruiting(
         requireFree(me);
         Guild guild = records.lockNamed(me.realm(), apply.guild());
         requireRoom(guild);
+        voices.nudge(me);
         offers.add(guild, me, me, text);
+        List<Player> blockers = relations.blockersOf(me);
         List<Player> recruiters = guild.members().stream()
                 .filter(member -> guild.ranks().get(member.rank()).permissions().contains(Rank.INVITE))
                 .map(Guild.Member::player)
+                .filter(recruiter -> !recruiter.isAmong(blockers))
                 .toList();
         notifier.tellAll(guild.realm(), guild.id(), Player.ids(recruiters), "guild.applied", new Named(me.name()));
     }

@@ -10,6 +10,7 @@ import dev.tessera.social.players.PlayerWatcher;
 import dev.tessera.social.players.Players;
 import dev.tessera.social.stock.Stock;
 import java.util.List;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -35,13 +36,17 @@ final class DeadLetters implements PlayerWatcher {
     @Override
     public void deleted(Player player) {
         all(player).stream()
-                .filter(letter -> letter.canGoBack() && escrow(letter).getAssetsCount() > 0)
-                .forEach(letters::sendBack);
+                .filter(Letter::canGoBack)
+                .forEach(letter -> withEscrow(letter, escrow -> {
+                    if (escrow.getAssetsCount() > 0) {
+                        letters.sendBack(letter);
+                    }
+                }));
     }
 
     @Override
     public void purged(Player player) {
-        all(player).forEach(letter -> destroy(letter, escrow(letter)));
+        all(player).forEach(letter -> withEscrow(letter, escrow -> destroy(letter, escrow)));
         letters.forgetSender(player);
     }
 
@@ -58,8 +63,7 @@ final class DeadLetters implements PlayerWatcher {
     }
 
     private void expire(Letter letter, boolean recipientIsPurged) {
-        try {
-            Holder escrow = escrow(letter);
+        withEscrow(letter, escrow -> {
             if (escrow.getAssetsCount() > 0 && letter.canGoBack()) {
                 letters.sendBack(letter);
             } else if (escrow.getAssetsCount() > 0 && letter.kept() && !recipientIsPurged) {
@@ -67,11 +71,16 @@ final class DeadLetters implements PlayerWatcher {
             } else {
                 destroy(letter, escrow);
             }
+        });
+    }
+
+    /** One damaged escrow must hold up neither the sweep nor the events behind it. */
+    private void withEscrow(Letter letter, Consumer<Holder> step) {
+        try {
+            step.accept(stock.holder(letter.realm(), letter.id()));
         } catch (Refusal refusal) {
-            if (refusal.isPassing()) {
-                throw refusal;
-            }
-            log.error("Letter {} cannot expire, and is left as it is: {}", letter.id(), refusal.describe());
+            refusal.throwIfPassing();
+            log.error("Letter {} is left as it is: {}", letter.id(), refusal.describe());
             letters.prolong(letter);
         }
     }
@@ -84,10 +93,6 @@ final class DeadLetters implements PlayerWatcher {
             stock.apply(letter.realm(), commit);
         }
         letters.delete(letter);
-    }
-
-    private Holder escrow(Letter letter) {
-        return stock.holder(letter.realm(), letter.id());
     }
 
     private List<Letter> all(Player recipient) {

@@ -49,13 +49,16 @@ record Letter(
         return sender != 0 && !returned;
     }
 
+    boolean hadGoods() {
+        return JsonMapper.shared().readTree(goods).valueStream().anyMatch(part -> !part.isEmpty());
+    }
+
     Player addressee() {
         return new Player(realm, recipient, "");
     }
 
     View view(Holder escrow) {
-        JsonNode sent = JsonMapper.shared().readTree(goods);
-        boolean holds = escrow.getAssetsCount() > 0;
+        boolean holds = escrow.getAssetsCount() > 0 || !escrow.getDamage().isEmpty();
         return new View(
                 Long.toString(id),
                 senderName,
@@ -63,8 +66,8 @@ record Letter(
                 body,
                 key,
                 JsonMapper.shared().readTree(params),
-                sent,
-                !holds && sent.valueStream().anyMatch(part -> !part.isEmpty()),
+                JsonMapper.shared().readTree(goods),
+                !holds && hadGoods(),
                 read,
                 returned,
                 sentAt.toEpochMilli(),

@@ -18,14 +18,16 @@ final class Letters implements DeedKeeper {
     /** How the keys of the platform's own letters begin. */
     static final String PLATFORM = "tessera.";
 
-    record Counts(int fromPlayers, int unread) {}
+    record Counts(int fromPlayers, int returned, int unread) {}
 
     private final Sql sql;
     private final Players players;
     private final Notifier notifier;
+    private final Leftovers leftovers;
     private final long lifetimeSeconds;
 
-    Letters(JdbcClient jdbc, Players players, Notifier notifier, SocialSettings settings) {
+    Letters(JdbcClient jdbc, Players players, Notifier notifier, Leftovers leftovers, SocialSettings settings) {
+        this.leftovers = leftovers;
         this.sql = new Sql(jdbc, Letters.class);
         this.players = players;
         this.notifier = notifier;
@@ -106,6 +108,9 @@ final class Letters implements DeedKeeper {
 
     void delete(Letter letter) {
         sql.named("delete").param("id", letter.id()).update();
+        if (letter.hadGoods()) {
+            leftovers.add(letter.id(), letter.addressee(), Leftovers.LETTER, true);
+        }
     }
 
     void forgetSender(Player sender) {

@@ -106,6 +106,11 @@ record Mailbox(Letters letters, Stock stock, Relations relations, Voices voices,
                 letters.count(to).fromPlayers() < limits.maxLetters(),
                 "mailbox_full",
                 to.name() + " has " + limits.maxLetters() + " letters, which is the limit.");
+        // Returned goods never expire, so they would be storage without end.
+        Refusal.require(
+                goods.entries() == 0 || letters.count(me).returned() < limits.maxLetters(),
+                "mailbox_full",
+                "Claim and delete some of your returned letters first.");
         voices.spend(me, new Voices.Rate("mail", BURST, limits.mailInterval()), 1);
         long id = stock.newId(me.realm());
         Commit.Builder commit = call.commit("mail-send");

@@ -13,7 +13,6 @@ import dev.tessera.protocol.state.Deed;
 import dev.tessera.protocol.state.Holder;
 import dev.tessera.social.Refusal;
 import dev.tessera.social.Sql;
-import dev.tessera.social.players.Player;
 import dev.tessera.social.requests.DeedKeeper;
 import dev.tessera.social.stock.Stock;
 import dev.tessera.social.text.Texts;
@@ -57,26 +56,6 @@ public final class SystemPost implements DeedKeeper {
                 .query(Long.class)
                 .single();
         return MailSent.newBuilder().setId(id).setRepeated(!first).build();
-    }
-
-    /** Mails all that an escrow holds to a player. The letters follow from the commits' deeds. */
-    public void forward(long escrow, Player to, String textKey) {
-        for (Holder from = stock.holder(to.realm(), escrow);
-                from.getAssetsCount() > 0;
-                from = stock.holder(to.realm(), escrow)) {
-            Goods part = Goods.heldBy(from).first(GoodsArguments.MAX_ENTRIES);
-            long id = stock.newId(to.realm());
-            Commit.Builder commit = Commit.newBuilder().setKey("forward/" + id).setReason("mail-forward");
-            part.take(commit, escrow);
-            part.give(commit, id);
-            commit.addDeedsBuilder()
-                    .setMail(Deed.Mail.newBuilder()
-                            .setId(id)
-                            .setTo(to.id())
-                            .setKey(textKey)
-                            .setGoods(stock.json(to.realm(), part)));
-            stock.apply(to.realm(), commit);
-        }
     }
 
     /** Refunds the fee of a request whose transaction was lost. */

@@ -13,6 +13,7 @@ import dev.tessera.social.players.Online;
 import dev.tessera.social.players.Player;
 import dev.tessera.social.players.PlayerWatcher;
 import dev.tessera.social.players.Players;
+import dev.tessera.social.players.Voices;
 import dev.tessera.social.requests.Feature;
 import dev.tessera.social.requests.HandlerTable;
 import dev.tessera.social.requests.Nothing;
@@ -33,6 +34,7 @@ final class Parties implements Feature, PlayerWatcher {
     private final Players players;
     private final Online online;
     private final Notifier notifier;
+    private final Voices voices;
     private final Tidings tidings;
     private final Courier courier;
     private final TransactionTemplate transactions;
@@ -44,6 +46,7 @@ final class Parties implements Feature, PlayerWatcher {
             Players players,
             Online online,
             Notifier notifier,
+            Voices voices,
             Tidings tidings,
             Courier courier,
             TransactionTemplate transactions,
@@ -53,6 +56,7 @@ final class Parties implements Feature, PlayerWatcher {
         this.players = players;
         this.online = online;
         this.notifier = notifier;
+        this.voices = voices;
         this.tidings = tidings;
         this.courier = courier;
         this.transactions = transactions;
@@ -134,6 +138,7 @@ final class Parties implements Feature, PlayerWatcher {
                         && records.invitersOf(other).size() < limits.maxRequests(),
                 "too_many_invitations",
                 "One of you has " + limits.maxRequests() + " invitations that are unanswered.");
+        voices.nudge(me);
         records.invite(me, other);
         notifier.tell(other, "party.invited", new Named(me.name()));
     }
@@ -141,6 +146,7 @@ final class Parties implements Feature, PlayerWatcher {
     private void accept(Player me, Player inviter) {
         Refusal.require(records.of(me).isEmpty(), "already_in_party", "You are in a party already.");
         takeInvitation(inviter, me);
+        online.require(inviter);
         Optional<Party> existing = records.lock(inviter);
         existing.ifPresent(party -> {
             Refusal.require(party.leader().is(inviter), "not_invited", inviter.name() + " no longer leads the party.");

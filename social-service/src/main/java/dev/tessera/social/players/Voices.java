@@ -1,6 +1,7 @@
 package dev.tessera.social.players;
 
 import dev.tessera.social.Refusal;
+import dev.tessera.social.SocialSettings;
 import dev.tessera.social.Sql;
 import dev.tessera.social.Sweep;
 import java.time.Clock;
@@ -20,11 +21,16 @@ public final class Voices implements PlayerWatcher, Chapter {
 
     private record Mute(long mutedUntil, String muteReason) {}
 
+    private static final int NUDGES_AT_ONCE = 20;
+    private static final Instant FAR_OFF = Instant.parse("9000-01-01T00:00:00Z");
+
+    private final Rate nudges;
     private final Sql sql;
     private final Notifier notifier;
     private final Clock clock;
 
-    Voices(JdbcClient jdbc, Notifier notifier, Clock clock) {
+    Voices(JdbcClient jdbc, Notifier notifier, Clock clock, SocialSettings settings) {
+        this.nudges = new Rate("asking", NUDGES_AT_ONCE, settings.chatInterval());
         this.sql = new Sql(jdbc, Voices.class);
         this.notifier = notifier;
         this.clock = clock;
@@ -38,6 +44,15 @@ public final class Voices implements PlayerWatcher, Chapter {
 
     public void spend(Player player, Rate rate, int cost) {
         requireUnmuted(player);
+        take(player, rate, cost);
+    }
+
+    /** For a request without text that makes others get an event. */
+    public void nudge(Player player) {
+        take(player, nudges, 1);
+    }
+
+    private void take(Player player, Rate rate, int cost) {
         int spent = player.in(sql.named("spend"))
                 .param("what", rate.what())
                 .param("cost", cost * rate.interval().toMillis())
@@ -95,7 +110,7 @@ public final class Voices implements PlayerWatcher, Chapter {
     }
 
     private static String sentence(Mute mute) {
-        return "You are muted until " + Instant.ofEpochMilli(mute.mutedUntil()).truncatedTo(ChronoUnit.SECONDS) + ": "
-                + mute.muteReason();
+        Instant until = Instant.ofEpochMilli(mute.mutedUntil()).truncatedTo(ChronoUnit.SECONDS);
+        return "You are muted" + (until.isAfter(FAR_OFF) ? "" : " until " + until) + ": " + mute.muteReason();
     }
 }

@@ -17,6 +17,7 @@ import dev.tessera.social.stock.Stock;
 import jakarta.annotation.PostConstruct;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Predicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -76,11 +77,12 @@ final class Deeds {
                 .setName(call.request.getRequest().getName())
                 .setReply(onlyFee ? Reply.newBuilder().setId(call.id()).build() : reply)
                 .addAllFee(approval.getFeeList())
-                .setReaction(approval.getReaction());
+                .setReaction(approval.getReaction())
+                .setAttempt(UUID.randomUUID().toString());
         commit.setReason(commit.getLegsCount() == 0 ? approval.getFeeReason() : commit.getReason())
                 .addAllLegs(approval.getFeeList())
                 .addDeeds(Deed.newBuilder().setErrand(errand));
-        isFirst(call.realm(), call.key());
+        isFirst(call.realm(), keyOf(commit.build()));
         CommitResult result = stock.attempt(call.realm(), commit);
         switch (result.getStatus()) {
             case APPLIED -> {}
@@ -116,10 +118,7 @@ final class Deeds {
 
     private void arrived(ClusterEvent event) {
         Commit commit = event.getCommitted();
-        Optional<Deed.Errand> errand = commit.getDeedsList().stream()
-                .filter(Deed::hasErrand)
-                .map(Deed::getErrand)
-                .findFirst();
+        Optional<Deed.Errand> errand = errandOf(commit);
         // This waits for the request's own transaction, if that is still running.
         errand.ifPresent(it -> window.once(
                 it.getCharacter(),
@@ -129,7 +128,7 @@ final class Deeds {
                         ? it.getReply()
                         : Refusal.unavailable("The request was interrupted. Its fee comes back by mail.")
                                 .toReply(it.getReply().getId())));
-        if (isFirst(event.getRealm(), commit.getKey())) {
+        if (isFirst(event.getRealm(), keyOf(commit))) {
             carryOut(event.getRealm(), commit, event.getAt());
             errand.filter(it -> it.getReply().hasResult()
                             && !it.getReaction().getType().isEmpty())
@@ -140,10 +139,22 @@ final class Deeds {
 
     private void carryOut(int realm, Commit commit, long atMillis) {
         commit.getDeedsList()
-                .forEach(deed -> keepers.forEach(keeper -> keeper.keep(realm, commit.getKey(), deed, atMillis)));
+                .forEach(deed -> keepers.forEach(keeper -> keeper.keep(realm, keyOf(commit), deed, atMillis)));
     }
 
     private boolean isFirst(int realm, String key) {
         return sql.named("add").param("realm", realm).param("key", key).update() == 1;
+    }
+
+    private static String keyOf(Commit commit) {
+        return commit.getKey()
+                + errandOf(commit).map(errand -> "/" + errand.getAttempt()).orElse("");
+    }
+
+    private static Optional<Deed.Errand> errandOf(Commit commit) {
+        return commit.getDeedsList().stream()
+                .filter(Deed::hasErrand)
+                .map(Deed::getErrand)
+                .findFirst();
     }
 }

@@ -72,14 +72,10 @@ public final class Stock {
         return fromRedis(() -> holders.reload(realm, id).join());
     }
 
-    /** As they are now, in order. */
+    /** As they are now, in order. One that is damaged says so, and shows nothing. */
     public List<Holder> holders(int realm, List<Long> ids) {
         List<Holder> read = fromRedis(() ->
                 holders.reload(realm, ids).stream().map(CompletableFuture::join).toList());
-        Refusal.require(
-                read.stream().allMatch(holder -> holder.getDamage().isEmpty()),
-                "damaged_record",
-                "Those goods cannot be read.");
         // After a loss, an escrow may look emptier than it is until it has been restored.
         if (fromRedis(() -> realms.status(realm)).paused()) {
             throw Refusal.unavailable("The realm is being compared with its archive.");
@@ -88,7 +84,9 @@ public final class Stock {
     }
 
     public Holder holder(int realm, long id) {
-        return holders(realm, List.of(id)).get(0);
+        Holder holder = holders(realm, List.of(id)).get(0);
+        Refusal.require(holder.getDamage().isEmpty(), "damaged_record", "Those goods cannot be read.");
+        return holder;
     }
 
     /** What a player names of its own goods, if it may pass them on. */

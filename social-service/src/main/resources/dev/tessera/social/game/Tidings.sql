@@ -14,6 +14,9 @@ SELECT id, type, json FROM tidings WHERE player = :player ORDER BY id LIMIT :mos
 -- name: remove
 DELETE FROM tidings WHERE player = :player AND id = ANY (:ids::bigint[])
 
+-- name: keep-only-messages
+DELETE FROM tidings WHERE player = :player AND type = '' AND due <= now()
+
 -- name: postpone
 UPDATE tidings SET due = now() + :seconds * interval '1 second' WHERE player = :player AND due <= now()
 

@@ -14,9 +14,12 @@ FROM guild_offers JOIN guilds ON guilds.id = guild JOIN players ON players.id = 
 WHERE player = :player AND NOT applied
 ORDER BY guild_offers.id
 
+-- name: applied-to
+SELECT name FROM guild_offers JOIN guilds ON guilds.id = guild WHERE player = :player AND applied ORDER BY guild_offers.id
+
 -- name: applications
 SELECT name, text, millis(at) AS at FROM guild_offers JOIN players ON players.id = player
-WHERE guild = :guild AND applied
+WHERE guild = :guild AND applied AND player NOT IN (SELECT blocked FROM blocks WHERE blocks.player = :player)
 ORDER BY guild_offers.id
 
 -- name: remove-all

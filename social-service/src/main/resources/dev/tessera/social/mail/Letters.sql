@@ -12,7 +12,8 @@ SELECT * FROM named_letters WHERE recipient = :player AND position < :before ORD
 SELECT * FROM named_letters WHERE sender = :player AND sender <> 0 AND NOT returned ORDER BY position DESC
 
 -- name: count
-SELECT count(*) FILTER (WHERE sender <> 0 AND NOT returned) AS from_players, count(*) FILTER (WHERE NOT read) AS unread
+SELECT count(*) FILTER (WHERE sender <> 0 AND NOT returned) AS from_players, count(*) FILTER (WHERE returned) AS returned,
+       count(*) FILTER (WHERE NOT read) AS unread
 FROM letters WHERE recipient = :player
 
 -- name: expired

@@ -15,6 +15,7 @@ import dev.tessera.tests.login.Together;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,6 +70,25 @@ class SocialGuildTest {
         al.hears("guild.applied", "name", bo.name, cy.name);
         cy.hears("guild.rejected", "guild", json(guild).get("guild").asString());
         eventually().until(() -> bo.record("social.inGuild").contains("\"rank\":\"Member\""));
+    }
+
+    @Test
+    void anApplicantCannotReachARecruiterWhoBlockedItNorAskWithoutEnd() {
+        String guild = found(al, bo);
+        al.does("guild.assign", bo.named("'rank':'Officer'"));
+        al.does("friends.block", cy);
+
+        assertThat(Stream.generate(() -> cy.tries("guild.apply", guild))
+                        .limit(21)
+                        .toList())
+                .containsOnlyOnce("rate_limited");
+
+        eventually().until(() -> bo.heard("guild.applied", "name").size() == 20);
+        assertThat(al.heard("guild.applied", "name")).isEmpty();
+        assertThat(cy.does("guild.get").get("appliedTo"))
+                .containsExactly(json(guild).get("guild"));
+        assertThat(Stream.of(al, bo).map(reader -> reader.lists("guild.applications", "", "items", "name")))
+                .containsExactly(List.of(), List.of(cy.name));
     }
 
     @Test
@@ -199,6 +219,7 @@ class SocialGuildTest {
         assertThat(al.tries("guild.leave", "")).isEqualTo("bank_not_empty");
 
         al.delete();
+        RIG.letPass("0 seconds");
         RIG.relay();
         RIG.publish(ClusterEvent.newBuilder()
                 .setCharacterRestored(CharacterRestored.newBuilder().setCharacter(al.id)));

@@ -10,7 +10,9 @@ import dev.tessera.protocol.goods.Unique;
 import dev.tessera.protocol.social.Approval;
 import dev.tessera.protocol.social.MailSent;
 import dev.tessera.protocol.social.SystemMail;
+import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.GameMessage;
+import dev.tessera.store.redis.Keys;
 import dev.tessera.tests.login.Together;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.data.redis.core.StringRedisTemplate;
 import tools.jackson.databind.JsonNode;
 
 class SocialMailTest {
@@ -143,6 +146,66 @@ class SocialMailTest {
     }
 
     @Test
+    void aRequestThatOutlivesItsCommitsKeyStrandsNothing() {
+        al.sendAndCrash(7, "mail.send", bo.named(FIVE_GOLD), Approval.getDefaultInstance());
+        RIG.social
+                .bean(StringRedisTemplate.class)
+                .delete(new Keys(SocialRig.REALM).outcome("social/" + al.id + "/7/1"));
+
+        al.send(7, 1, "mail.send", bo.named(FIVE_GOLD));
+        RIG.relay();
+
+        bo.lists("mail.list", "", "items", "id").forEach(id -> bo.does("mail.claim", "{'id':'" + id + "'}"));
+        assertThat(List.of(al.holds(), bo.holds())).containsExactly(Map.of(), Map.of("gold", 10L));
+    }
+
+    @Test
+    void goodsThatALossInRedisPutsBackInADeletedLetterAreMailedAgain() {
+        String letter = send(FIVE_GOLD);
+        bo.does("mail.claim", letter);
+        bo.does("mail.delete", letter);
+        RIG.commit(Commit.newBuilder()
+                .addLegs(Slot.inBag("gold").leg(bo.id, -5))
+                .addLegs(Slot.inBag("gold").leg(json(letter).get("id").asLong(), 5)));
+
+        RIG.letPass("2 hours");
+        RIG.relay();
+
+        assertThat(bo.lists("mail.list", "", "items", "key")).containsExactly("tessera.recovered");
+        bo.does("mail.claim", "{'id':" + bo.does("mail.list").at("/items/0/id") + "}");
+        assertThat(bo.holds()).isEqualTo(Map.of("gold", 5L));
+    }
+
+    @Test
+    void aDamagedEscrowDoesNotHoldUpADeletion() {
+        String damaged = send(FIVE_GOLD);
+        String sound = send(FIVE_GOLD);
+        RIG.social
+                .bean(StringRedisTemplate.class)
+                .opsForHash()
+                .put(new Keys(SocialRig.REALM).holder(json(damaged).get("id").asLong()), "a:gold", "many");
+        assertThat(bo.lists("mail.list", "", "items", "claimed")).containsExactly("false", "false");
+
+        bo.delete();
+
+        assertThat(al.tries("mail.claim", sound)).isEqualTo("ok");
+    }
+
+    @Test
+    void returnedLettersAreNoStorageWithoutEnd() {
+        al.given("gold", 10);
+        for (int i = 0; i < SocialRig.MAX_LETTERS; i++) {
+            RIG.database()
+                    .sql("DELETE FROM rate_limits WHERE player = ?")
+                    .param(al.id)
+                    .update();
+            bo.does("mail.return", send("'subject':'x','currencies':{'gold':1}"));
+        }
+
+        assertThat(al.tries("mail.send", bo.named(FIVE_GOLD))).isEqualTo("mailbox_full");
+    }
+
+    @Test
     void expiredGoodsGoBackAndStayUntilClaimed() {
         String letter = send(FIVE_GOLD);
         send("'subject':'Only words'");
@@ -249,7 +312,7 @@ class SocialMailTest {
         List<Map<String, Object>> columns = RIG.database().sql("""
                 SELECT table_name, column_name FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
                 WHERE table_schema = 'social' AND table_type = 'BASE TABLE' AND data_type = 'bigint'
-                  AND table_name NOT IN ('players', 'replies', 'reply_windows', 'rate_limits')
+                  AND table_name NOT IN ('players', 'replies', 'reply_windows', 'rate_limits', 'leftovers')
                 """).query().listOfRows();
         assertThat(columns)
                 .hasSizeGreaterThan(30)

@@ -61,6 +61,14 @@ class SocialPartyTest {
     }
 
     @Test
+    void nobodyWhoIsOfflineBecomesALeader() {
+        al.does("party.invite", bo);
+        al.setOnline(false);
+
+        assertThat(bo.tries("party.accept", al)).isEqualTo("offline");
+    }
+
+    @Test
     void manyWhoAcceptAtOnceDoNotPassTheCap() {
         List<Member> invited = List.of(bo, cy, RIG.online(), RIG.online(), RIG.online());
         invited.forEach(member -> al.does("party.invite", member));

@@ -183,6 +183,8 @@ final class SocialRig {
                         "ends_at",
                         "party_members",
                         "away_since",
+                        "leftovers",
+                        "due",
                         "rate_limits",
                         "rested")
                 .forEach((table, column) -> database()

@@ -15,13 +15,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Trims each outbox to what is not archived yet, and has the relay send again what never arrived. */
+/** Trims each outbox to what is not both archived and relayed yet, and has the relay send again what never arrived. */
 @Component
 final class Trimmer implements Duty {
     private static final Logger LOG = LoggerFactory.getLogger(Trimmer.class);
     private static final int ROUNDS_BEFORE_RESENDING = 20;
 
-    private record Progress(Position cursor, int stalledRounds) {}
+    private record Progress(Position cursor, Position trimmed, int stalledRounds) {}
 
     private final Realms realms;
     private final Archive archive;
@@ -71,17 +71,19 @@ final class Trimmer implements Duty {
             return;
         }
         archive.raiseSerial(realm, status.serial());
-        Progress last = progress.getOrDefault(realm, new Progress(Position.START, 0));
+        Progress last = progress.getOrDefault(realm, new Progress(Position.START, Position.START, 0));
         boolean moved = !cursor.equals(last.cursor());
-        if (moved) {
-            outbox.trim(realm, cursor.generation(), cursor.sequence());
+        // The archive can be ahead of the relay, which may yet have to send the same entries' deeds and news.
+        Position done = cursor.isAfter(relay.relayed(realm)) ? relay.relayed(realm) : cursor;
+        if (done.isAfter(last.trimmed())) {
+            outbox.trim(realm, done.generation(), done.sequence());
         }
         int stalledRounds = !moved && relay.relayed(realm).isAfter(cursor) ? last.stalledRounds() + 1 : 0;
         if (stalledRounds == ROUNDS_BEFORE_RESENDING) {
             relay.rewind(realm);
             reportGap(realm, cursor);
         }
-        progress.put(realm, new Progress(cursor, stalledRounds % ROUNDS_BEFORE_RESENDING));
+        progress.put(realm, new Progress(cursor, done, stalledRounds % ROUNDS_BEFORE_RESENDING));
     }
 
     private void reportGap(int realm, Position cursor) {

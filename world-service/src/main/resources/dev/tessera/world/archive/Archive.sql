@@ -28,7 +28,10 @@ select 'record', name, 0, json from holder_record where realm = :realm and holde
 -- name: holders-changed-after
 select id from holder
 where realm = :realm and (generation, sequence) > (:generation, :sequence) and id > :after
-  and (:characters or id & 4096 <> 0)
+  and (:characters or id & 4096 <> 0 and (
+      -- An empty Redis already agrees with every emptied escrow, and each letter leaves one.
+      exists (select from holding where realm = :realm and holding.holder = holder.id and amount <> 0)
+      or exists (select from holder_record where realm = :realm and holder_record.holder = holder.id)))
 order by id limit :limit
 
 -- name: recent-keys-after

@@ -15,7 +15,8 @@ select holder, asset, amount from world.holding where realm = ?
 select 'escrow ' || holder || ' holds ' || amount || ' ' || asset || ', but is neither a letter nor a bank'
 from world.holding
 where realm = :realm and amount <> 0 and holder & 4096 <> 0
-  and holder not in (select id from social.letters union all select id from social.guilds)
+  and holder not in (select id from social.letters union all select id from social.guilds
+                     union all select id from social.leftovers)
 union all
 select 'the ledger has ' || moves || ' moves of banks, but their logs have ' || logged
 from (select count(*) as moves from world.ledger_commit where realm = :realm and reason like 'bank-%') ledger,

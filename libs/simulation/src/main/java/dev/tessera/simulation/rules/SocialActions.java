@@ -10,8 +10,8 @@ public final class SocialActions {
     public static final String SAY = "chat.say";
 
     public static final Map<String, Class<? extends Record>> BY_REQUEST = Map.ofEntries(
-            Map.entry("friends.request", Social.AskFriend.class),
-            Map.entry("friends.accept", Social.AcceptFriend.class),
+            Map.entry("friends.request", Social.Befriend.class),
+            Map.entry("friends.accept", Social.Befriend.class),
             Map.entry(SAY, Social.Chat.class),
             Map.entry("chat.whisper", Social.Chat.class),
             Map.entry("chat.party", Social.Chat.class),
@@ -21,7 +21,7 @@ public final class SocialActions {
             Map.entry("party.accept", Social.JoinParty.class),
             Map.entry("guild.create", Social.FoundGuild.class),
             Map.entry("guild.invite", Social.InviteToGuild.class),
-            Map.entry("guild.apply", Social.ApplyToGuild.class),
+            Map.entry("guild.apply", Social.JoinGuild.class),
             Map.entry("guild.accept", Social.JoinGuild.class),
             Map.entry("guild.deposit", Social.Deposit.class),
             Map.entry("guild.withdraw", Social.Withdraw.class),
