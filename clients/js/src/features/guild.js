@@ -10,7 +10,7 @@ import { Mirror } from "./mirror.js";
 /** @typedef {{ id: string, name: string, rank: string, online: boolean, since: number }} GuildMember */
 
 /**
- * @typedef {object} GuildDetails Without a guild, all but the invitations are empty.
+ * @typedef {object} GuildDetails Without a guild, all but the invitations and applications are empty.
  * @property {string} id
  * @property {string} name
  * @property {string} motd the message of the day
@@ -21,6 +21,7 @@ import { Mirror } from "./mirror.js";
  * @property {string} rank the player's
  * @property {Permission[]} permissions the player's
  * @property {{ guild: string, from: string }[]} invitations
+ * @property {string[]} appliedTo the names of guilds
  */
 
 /**
@@ -36,7 +37,8 @@ export class Guild extends Mirror {
     super(session, "guild.get");
     this.#session = session;
     session.on("event", ({ name, data }) => {
-      if (name === "guild.invited" || (name === "guild.changed" && data.change !== "bank")) this.reload();
+      if (name === "guild.invited" || name === "guild.rejected" || (name === "guild.changed" && data.change !== "bank"))
+        this.reload();
     });
   }
 

@@ -16,15 +16,11 @@ import { box, button, faint, heading, list, nameForm, row, typed } from "../ui/w
 export function searchTab(context) {
   const { guild, windows } = context;
   let search = "";
-  /** @type {Set<string>} The server does not list a player's own applications, so these are this session's. */
-  const applied = new Set();
   const guilds = new Listing(
     (paging) => guild.list({ ...paging, search: search.trim() || undefined }),
     windows.redraw,
     6,
   );
-  context.on("guild.rejected", ({ guild: name }) => applied.delete(name));
-  guild.on("change", ({ id }) => id && applied.clear());
 
   /** @param {string} name */
   const apply = async (name) => {
@@ -36,7 +32,6 @@ export function searchTab(context) {
       optional: true,
     };
     if (!(await askFor(question, (text) => guild.apply(name, text)))) return;
-    applied.add(name);
     toast(`You applied to ${name}.`);
   };
   /** @param {{ id: string, name: string, members: number, capacity: number }} found */
@@ -45,8 +40,8 @@ export function searchTab(context) {
       id,
       typed(name, "name"),
       faint(`${members} of ${capacity}`),
-      applied.has(name)
-        ? button("Take back", () => guild.decline(name).finally(() => applied.delete(name)))
+      guild.value?.appliedTo.includes(name)
+        ? button("Take back", () => guild.decline(name))
         : button("Apply", () => apply(name), { ariaLabel: `Apply to ${name}` }),
     );
   /** @param {{ guild: string, from: string }} invitation */

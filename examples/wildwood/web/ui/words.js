@@ -29,6 +29,7 @@ export const SUBJECTS = {
   "wildwood.thanks": "With the vendor's thanks",
   "wildwood.prize": "A hunter's prize",
   "tessera.refund": "Your fee, returned",
+  "tessera.recovered": "Found again",
   "tessera.guild_bank": "From your guild's bank",
 };
 
@@ -38,6 +39,7 @@ export const BODIES = {
   "wildwood.prize":
     "You ended the week as number {rank} among the hunters, with a score of {score}. Here is your prize.",
   "tessera.refund": "Something that you paid for ({request}) could not be completed, so here is your fee.",
+  "tessera.recovered": "These goods were in a letter of yours, and went astray when the realm had a fault.",
   "tessera.guild_bank": "Your guild has ended. This was left in its bank.",
 };
 

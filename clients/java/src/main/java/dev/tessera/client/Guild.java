@@ -18,7 +18,7 @@ public final class Guild {
     /** An event that carries a {@link Change}. */
     public static final String CHANGED = "guild.changed";
 
-    /** Without a guild, all but the invitations are empty. {@code rank} and {@code permissions} are this player's. */
+    /** Without a guild, all but the last two are empty. {@code rank} and {@code permissions} are this player's. */
     public record Details(
             String id,
             String name,
@@ -29,7 +29,8 @@ public final class Guild {
             List<Rank> ranks,
             String rank,
             Set<String> permissions,
-            List<Invitation> invitations) {}
+            List<Invitation> invitations,
+            List<String> appliedTo) {}
 
     /** @param permissions among invite, kick, assign, motd, deposit and withdraw */
     public record Rank(String name, Set<String> permissions) {}
