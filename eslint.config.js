@@ -16,6 +16,9 @@ export default [
       ],
     },
   },
-  { files: ["clients/js/src/**", "examples/*/web/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["clients/js/src/**", "examples/*/web/**", "world-service/src/main/resources/console/**"],
+    languageOptions: { globals: globals.browser },
+  },
   { files: ["**/test/**", "clients/js/example.js"], languageOptions: { globals: globals.nodeBuiltin } },
 ];
