@@ -41,7 +41,7 @@ export function auditPage() {
     ),
     filters(
       text("actor", "Who", { value: actor }),
-      text("action", "Action", { value: action, placeholder: "player, or player.ban" }),
+      text("action", "Action", { value: action, placeholder: "player.ban" }),
       text("target", "Target", { value: target }),
       select("outcome", "Outcome", [["", "Any"], ...Object.keys(OUTCOMES)], outcome),
       instant("from", "From", from),

@@ -1,10 +1,10 @@
 import { post } from "../core/api.js";
+import { hasAllRealms } from "../core/session.js";
 import { h } from "../ui/dom.js";
 import { area, folded, json, scope, text } from "../ui/fields.js";
 import { realmName } from "../ui/format.js";
 import { ask, form } from "../ui/forms.js";
 import { card, columns, heading, link } from "../ui/layout.js";
-import { hasAllRealms } from "../core/session.js";
 
 export function announcementsPage() {
   const draft = form({

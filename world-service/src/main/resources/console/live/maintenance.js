@@ -102,7 +102,8 @@ function plan(set) {
 /** @param {Plan} set */
 const end = (set) =>
   ask(`End maintenance: ${realmName(set.realm)}`, "Everyone may enter.", {
+    fields: [reason()],
     confirm: "End it",
-    run: () => send("DELETE", "/maintenance", { query: { realm: set.realm } }),
+    run: (grounds) => send("DELETE", "/maintenance", { query: { ...grounds, realm: set.realm } }),
     done: "The maintenance is over.",
   });

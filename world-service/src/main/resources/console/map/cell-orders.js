@@ -23,8 +23,8 @@ export function cellButtons(scene, cell, pickCut) {
   return (
     may("gm") &&
     row(
-      button("Split left and right", () => pickCut("x")),
-      button("Split top and bottom", () => pickCut("y")),
+      button("Split left–right", () => pickCut("x")),
+      button("Split top–bottom", () => pickCut("y")),
       scene.cells.length > 1 && order("Merge", "Its neighbours across its last cut take it over.", "POST", "merge"),
       button("Move", () => place(route, realm, cell, false)),
       cell.pinnedTo

@@ -33,7 +33,7 @@ export function changesBetween(before, now) {
     } else if (!was.running && cell.running) {
       changes.push({ tone: "good", text: `Cell ${cell.id} runs on ${cell.zone}` });
     } else if (cell.running && was.zone !== cell.zone) {
-      changes.push({ tone: "", text: `Cell ${cell.id} moved from ${was.zone} to ${cell.zone}` });
+      changes.push({ tone: "", text: `Cell ${cell.id} moved to ${cell.zone}` });
     }
   }
   for (const gone of before.filter((cell) => !now.some(({ id }) => id === cell.id))) {

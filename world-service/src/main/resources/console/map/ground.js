@@ -11,11 +11,11 @@ import { h } from "../ui/dom.js";
  * @type {[RegExp, string][]}
  */
 const FAMILIAR = [
-  [/water|river|sea|lake|pool/, "#1d3a55"],
-  [/tree|forest|bush/, "#15221c"],
-  [/flower/, "#2f4235"],
-  [/grass|moss/, "#293b30"],
-  [/path|road|sand|dirt|bridge/, "#4a4738"],
+  [/water|river|sea|lake|pool/, "#17334f"],
+  [/tree|forest|bush/, "#101615"],
+  [/flower/, "#272f2d"],
+  [/grass|moss/, "#222a28"],
+  [/path|road|sand|dirt|bridge/, "#3f3f3b"],
   [/lava/, "#5a2a1c"],
 ];
 

@@ -20,11 +20,11 @@ export function paint(pen, camera, ground, scene) {
   pen.imageSmoothingEnabled = false;
   pen.drawImage(ground, corner.x, corner.y, camera.size.x * camera.scale, camera.size.y * camera.scale);
   for (const cell of scene.cells) paintCell(pen, camera, cell, cell.id === scene.chosen.cell);
-  paintEntities(pen, camera, scene);
   scene.cells.forEach((cell, index) => {
     const above = scene.cells.slice(0, index).filter((other) => other.minX === cell.minX && other.minY === cell.minY);
     paintLabel(pen, boxOf(camera, cell), cell, above.length);
   });
+  paintEntities(pen, camera, scene);
   paintMarks(pen, camera, scene);
 }
 
@@ -67,7 +67,7 @@ function paintCell(pen, camera, cell, chosen) {
   pen.rect(x, y, width, height);
   pen.clip();
   pen.fillStyle = pen.strokeStyle = colourOf(cell);
-  pen.globalAlpha = !cell.running ? 0.45 : chosen ? 0.22 : 0.15;
+  pen.globalAlpha = !cell.running ? 0.45 : chosen ? 0.19 : 0.14;
   if (isLayer(cell))
     stripes(STRIPE_PIXELS, cell.minLayer * STRIPE_PIXELS, (cell.maxLayer - cell.minLayer) * STRIPE_PIXELS);
   else if (cell.running) pen.fillRect(x, y, width, height);
@@ -93,7 +93,9 @@ function paintLabel(pen, [x, y, width, height], cell, position) {
     ? `${counted(cell.players, "player")} · load ${number(cell.load)} · ${number(cell.tickMillis)} ms`
     : troubleOf(cell);
   pen.font = font(600);
-  const wanted = Math.max(pen.measureText(title).width, pen.measureText(detail).width) + 16;
+  const titleWidth = pen.measureText(title).width;
+  pen.font = font(400);
+  const wanted = Math.max(titleWidth, pen.measureText(detail).width) + 16;
   const fits = wanted + 16 <= width;
   const [left, top] = [x + 10, y + 10 + position * 46];
   const lines = fits ? [title, detail] : [cell.id];

@@ -23,8 +23,12 @@ import { table } from "../ui/table.js";
 
 export const frozenNotice = () => notice("warn", "Frozen: this character cannot spend, use or give away anything.");
 
+/** @type {(uniques: Unique[]) => Amounts} */
+const countByType = (uniques) =>
+  Object.fromEntries(uniques.map(({ type }) => [type, uniques.filter((item) => item.type === type).length]));
+
 /** @type {(assets: Amounts) => HTMLElement} */
-const amountsTable = (assets) =>
+export const amountsTable = (assets) =>
   table(Object.entries(assets), { Asset: ([name]) => name, "#Amount": ([, amount]) => number(amount) }, "Nothing.");
 
 /** @param {string} route of the player */
@@ -38,7 +42,7 @@ export const inventory = (route) =>
         Object.entries(held.containers).map(([name, { capacity, used, items }]) =>
           card(
             name,
-            amountsTable(items),
+            amountsTable({ ...items, ...countByType(held.uniques.filter((item) => item.container === name)) }),
             muted(capacity ? `${number(used)} of ${number(capacity)} used` : `${number(used)} used`),
           ),
         ),

@@ -2,13 +2,12 @@ import { get, post } from "../core/api.js";
 import { game, hasAllRealms, may } from "../core/session.js";
 import { commandButtons } from "../map/commands.js";
 import { beside, numeric, reason, select, text } from "../ui/fields.js";
-import { moment, number, place } from "../ui/format.js";
+import { moment, place } from "../ui/format.js";
 import { ask, tell } from "../ui/forms.js";
 import { button, card, columns, empty, facts, link, row } from "../ui/layout.js";
 import { remote } from "../ui/remote.js";
-import { table } from "../ui/table.js";
 import { toast } from "../ui/toast.js";
-import { assetButtons, frozenNotice } from "./inventory.js";
+import { amountsTable, assetButtons, frozenNotice } from "./inventory.js";
 
 /** @typedef {import("../ui/format.js").Amounts} Amounts */
 /**
@@ -52,12 +51,8 @@ export const state = (route) =>
             may("support") && button("Teleport", () => teleport(route, player)),
           ),
           card(
-            "Holdings",
-            table(
-              Object.entries({ ...player.balances, ...player.items }),
-              { Asset: ([name]) => name, "#Amount": ([, amount]) => number(amount) },
-              "Nothing.",
-            ),
+            "Currencies and stacks",
+            amountsTable({ ...player.balances, ...player.items }),
             assetButtons(route, player.frozen),
           ),
         ),
