@@ -22,6 +22,13 @@ final class Chromium implements AutoCloseable {
             "--disable-component-update",
             "--disable-sync");
 
+    /** Without a graphics card, a page that draws as often as it can takes a whole core from the servers. */
+    private static final String SLOW_DISPLAY = """
+            const nextFrame = window.requestAnimationFrame.bind(window);
+            window.requestAnimationFrame = (draw) => setTimeout(() => nextFrame(draw), 120);
+            window.cancelAnimationFrame = (frame) => clearTimeout(frame);
+            """;
+
     private final Playwright playwright;
     private final Browser browser;
 
@@ -41,6 +48,7 @@ final class Chromium implements AutoCloseable {
     BrowserContext newProfile() {
         BrowserContext profile = browser.newContext(new Browser.NewContextOptions().setViewportSize(800, 560));
         profile.setDefaultTimeout(PATIENCE_MILLIS);
+        profile.addInitScript(SLOW_DISPLAY);
         return profile;
     }
 

@@ -124,6 +124,20 @@ class AccessTest extends Desk {
         gm.get("/audit?from=yesterday").is(400);
     }
 
+    @Test
+    void anEntryKeepsTheAmountsWhateverTheyAreNamedAndWhateverElseIsSent() {
+        Object id = newCharacter();
+
+        gm.post(
+                "/players/" + id + "/grants?pad=" + "%01".repeat(1400),
+                Map.of("reason", "x", "currencies", Map.of("arena_token", 3)),
+                "Idempotency-Key",
+                "pad " + id);
+
+        assertThat(gm.list("/audit?target=" + id).get(0).get("details").stringValue())
+                .isEqualTo("{\"currencies\":{\"arena_token\":3}}");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -99,6 +99,8 @@ class MailingsTest extends Desk {
             name,gold/AL,5/LI,101           | 3 | largest grant is 100
             name,sword/AL,5/LI,13           | 3 | 1 to 12
             name,gold/AL,5/"LI,5            | 3 | never closed
+            name,gold,notes/AL,5,"a/LI,6,"b" | 2 | text follows
+            AL,5/name,gold/LI,6             | 1 | header is below
             id,gold/8.19E+09,5              | 2 | format the column as text
             Title/name,glod/AL,5            | 2 | "glod"
             name,gold,Gold/AL,5,5           | 1 | repeats

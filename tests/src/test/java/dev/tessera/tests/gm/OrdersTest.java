@@ -3,7 +3,9 @@ package dev.tessera.tests.gm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tessera.client.GameCharacter;
 import dev.tessera.tests.harness.GameMaster;
+import dev.tessera.tests.harness.TestPlayer;
 import dev.tessera.tests.login.Answer;
 import dev.tessera.tests.login.Together;
 import java.time.Duration;
@@ -86,6 +88,10 @@ class OrdersTest extends Desk {
     void aBadOrderIsNotRecorded() {
         String al = newCharacter();
         place("bad", "8192000001", 5).isProblem(404, "unknown_player");
+        GameCharacter deleted = guest.createCharacter(TestPlayer.uniqueName());
+        gm.grantGold(deleted.id(), 1);
+        guest.deleteCharacter(deleted);
+        place("bad", deleted.id().toString(), 5).isProblem(404, "unknown_player");
         place("bad", al, 0).isProblem(400, "bad_amount");
         place("b/d", al, 5).isProblem(400, "bad_order");
         shop.post("/orders", Map.of("id", "bad", "character", al, "items", Map.of("swrod", 1)))

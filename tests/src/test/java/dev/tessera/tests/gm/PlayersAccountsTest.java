@@ -9,6 +9,10 @@ import dev.tessera.client.GameCharacter;
 import dev.tessera.client.Player;
 import dev.tessera.client.TesseraClient;
 import dev.tessera.infra.cluster.Cluster;
+import dev.tessera.infra.cluster.Service;
+import dev.tessera.node.rpc.Peers;
+import dev.tessera.protocol.moderation.LoginAdminGrpc;
+import dev.tessera.protocol.moderation.Sanction;
 import dev.tessera.store.redis.Keys;
 import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.TestCluster;
@@ -70,6 +74,29 @@ class PlayersAccountsTest {
             assertThat(gm.list("/players?search=" + tag))
                     .map(found -> found.get("online").asBoolean())
                     .containsExactly(false, true, false);
+        }
+    }
+
+    @Test
+    void aBanThatWorldStoredAndThenForgotStillClosesTheSocket() {
+        try (TestPlayer al = TestPlayer.enter(cluster.url())) {
+            long account = gm.get("/players/" + al.id() + "/account")
+                    .is(200)
+                    .json()
+                    .get("id")
+                    .asLong();
+
+            var unused = LoginAdminGrpc.newBlockingStub(cluster.bean("world", Peers.class)
+                            .channel(cluster.replicas(Service.LOGIN).get(0).grpcAddress()))
+                    .impose(Sanction.newBuilder()
+                            .setAccount(account)
+                            .setKind(Sanction.Kind.BAN)
+                            .setBy("admin")
+                            .setReason("cheating")
+                            .build());
+
+            al.awaitState(Player.State.ENDED);
+            assertThat(al.player().endedBy().orElseThrow()).hasMessageContaining("cheating");
         }
     }
 

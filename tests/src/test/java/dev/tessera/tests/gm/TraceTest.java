@@ -184,14 +184,19 @@ class TraceTest extends Desk {
         redis.opsForHash().increment("tessera:{1}:holder:" + al, "a:gold", 5);
         redis.opsForHash().putAll("tessera:{1}:holder:" + nowhere, Map.of("f", "1", "v", "1", "a:gold", "9"));
         jdbc.sql(skew).params(2, Long.valueOf(bo)).update();
+        jdbc.sql(
+                        "insert into ledger_commit select 1, 0, n, 'twice', 'world/twice', 'order', now() from generate_series(1, 2) n")
+                .update();
         try {
             assertThat(differences())
                     .contains(
                             al + " redis gold " + held + " " + (held + 5),
                             nowhere + " redis gold 0 9",
                             bo + " archive gold " + heldByBo + " " + (heldByBo + 2),
-                            al + " duplicate " + twin + " 1 2");
+                            al + " duplicate " + twin + " 1 2",
+                            " repeated world/twice 1 2");
         } finally {
+            jdbc.sql("delete from ledger_commit where source = 'world/twice'").update();
             redis.opsForHash().increment("tessera:{1}:holder:" + al, "a:gold", -5);
             redis.delete("tessera:{1}:holder:" + nowhere);
             jdbc.sql(skew).params(-2, Long.valueOf(bo)).update();

@@ -7,6 +7,9 @@ import dev.tessera.protocol.social.SocialAdminGrpc;
 import dev.tessera.protocol.social.Subject;
 import dev.tessera.protocol.social.SystemMail;
 import dev.tessera.store.leader.Term;
+import dev.tessera.store.realm.RealmRecords;
+import dev.tessera.world.archive.Archive;
+import dev.tessera.world.archive.Position;
 import dev.tessera.world.leader.Duty;
 import dev.tessera.world.players.Directory;
 import dev.tessera.world.value.Assets;
@@ -36,6 +39,8 @@ final class Postman implements Duty {
     private final JdbcClient jdbc;
     private final Directory directory;
     private final Peers peers;
+    private final Archive archive;
+    private final RealmRecords realms;
     private final String socialAddress;
     private boolean busy;
 
@@ -43,10 +48,14 @@ final class Postman implements Duty {
             JdbcClient jdbc,
             Directory directory,
             Peers peers,
+            Archive archive,
+            RealmRecords realms,
             @Value("${tessera.social-address:127.0.0.1:9090}") String socialAddress) {
         this.jdbc = jdbc;
         this.directory = directory;
         this.peers = peers;
+        this.archive = archive;
+        this.realms = realms;
         this.socialAddress = socialAddress;
     }
 
@@ -75,7 +84,10 @@ final class Postman implements Duty {
                 .query(Waiting.class)
                 .list();
         if (!letters.isEmpty()) {
-            return letters.stream().allMatch(letter -> post(mailing, letter));
+            // A loss in Redis empties the letters that are not archived yet, so no more than one turn's are at stake.
+            int realm = mailing.realmId();
+            return archive.awaitArchived(realm, Position.of(realms.status(realm)))
+                    && letters.stream().allMatch(letter -> post(mailing, letter));
         }
         if (job.listedTo() < job.lastId()) {
             return listMore(job);

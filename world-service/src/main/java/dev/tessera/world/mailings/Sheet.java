@@ -13,9 +13,11 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -61,7 +63,7 @@ public record Sheet(Row header, List<Row> rows) {
                             .builder()
                             .setDelimiter(separator)
                             .setIgnoreSurroundingSpaces(true)
-                            .setTrailingData(true)
+                            .setTrailingData(false)
                             .setLenientEof(false)
                             .get())) {
                 Iterator<CSVRecord> records = parser.iterator();
@@ -132,24 +134,43 @@ public record Sheet(Row header, List<Row> rows) {
 
     private static Optional<Row> headerIn(Iterator<CSVRecord> records) {
         try {
+            List<Row> above = new ArrayList<>();
             for (int i = 0; i <= MAX_ROWS_ABOVE_HEADER && records.hasNext(); i++) {
                 Row row = rowOf(records.next());
                 List<String> headings = row.cells().stream()
                         .filter(cell -> !cell.isEmpty())
                         .map(Sheet::fold)
                         .toList();
-                if (headings.size() > 1
-                        && headings.stream()
-                                .anyMatch(
-                                        heading -> NAME_HEADINGS.contains(heading) || ID_HEADINGS.contains(heading))) {
+                if (headings.size() > 1 && headings.stream().anyMatch(Sheet::namesPlayer)) {
+                    above.forEach(title -> demandNoPlayer(title, row));
                     return Optional.of(row);
                 }
+                above.add(row);
             }
             return Optional.empty();
         } catch (UncheckedIOException e) {
             // Quotes pair up differently under the wrong separator.
             return Optional.empty();
         }
+    }
+
+    /** Sorting a sheet can leave its header in the middle, and those above it must not pass for a title. */
+    private static void demandNoPlayer(Row title, Row header) {
+        Map<Boolean, List<String>> byNaming = IntStream.range(0, header.cells().size())
+                .boxed()
+                .collect(Collectors.partitioningBy(
+                        column -> namesPlayer(fold(header.cell(column))),
+                        Collectors.mapping(title::cell, Collectors.toList())));
+        if (byNaming.getOrDefault(true, List.of()).stream().anyMatch(cell -> !cell.isEmpty())
+                && byNaming.getOrDefault(false, List.of()).stream().anyMatch(cell -> cell.matches("[0-9][0-9 .,]*"))) {
+            throw refuse(List.of(new Fault(
+                    title.number(),
+                    "This looks like a player, but the header is below it, in row " + header.number() + ".")));
+        }
+    }
+
+    private static boolean namesPlayer(String heading) {
+        return NAME_HEADINGS.contains(heading) || ID_HEADINGS.contains(heading);
     }
 
     private static List<Row> rowsIn(Iterator<CSVRecord> records, Row header) {
@@ -167,7 +188,9 @@ public record Sheet(Row header, List<Row> rows) {
                 }
             }
         } catch (UncheckedIOException e) {
-            throw refuse(List.of(new Fault(row.number() + 1, "A quotation mark is opened and never closed.")));
+            throw refuse(List.of(new Fault(
+                    row.number() + 1,
+                    "A quotation mark is opened and never closed, or text follows the one that closes it.")));
         }
         return rows;
     }

@@ -5,6 +5,7 @@ import dev.tessera.protocol.goods.Slot;
 import dev.tessera.protocol.state.Commit;
 import dev.tessera.protocol.state.Leg;
 import dev.tessera.store.leader.Term;
+import dev.tessera.world.archive.Purges;
 import dev.tessera.world.leader.Duty;
 import dev.tessera.world.players.Roster;
 import dev.tessera.world.value.Assets;
@@ -29,7 +30,8 @@ import org.springframework.stereotype.Component;
  * confirmed and then lost is made again. Every step may run twice, and on two replicas at once. Blocking; thread-safe.
  */
 @Component
-public record Orders(OrderBook book, Roster roster, Purses purses, LastingCommits commits) implements Duty {
+public record Orders(OrderBook book, Roster roster, Purses purses, LastingCommits commits, Purges purges)
+        implements Duty {
     /** So that a refund from several containers still fits one commit. */
     private static final int MAX_ENTRIES = 32;
 
@@ -82,6 +84,7 @@ public record Orders(OrderBook book, Roster roster, Purses purses, LastingCommit
         try {
             int realm = roster.find(character).realm();
             Assets.demandCreatable(assets, purses.catalogue(realm), MAX_ENTRIES);
+            roster.demandLiving(character);
             return realm;
         } catch (Problem | CompletionException | RedisException | StatusRuntimeException e) {
             if (e instanceof Problem problem && problem.status().is4xxClientError()) {
@@ -130,7 +133,7 @@ public record Orders(OrderBook book, Roster roster, Purses purses, LastingCommit
         Map<String, Long> taken = byType(settle(
                 realm,
                 "refund/" + order.id(),
-                () -> taking(order.characterId(), delivered).setReason("order-refund")));
+                () -> taking(realm, order.characterId(), delivered).setReason("order-refund")));
         Map<String, Long> shortfall = byType(delivered);
         taken.forEach((type, amount) -> shortfall.merge(type, -amount, Long::sum));
         shortfall.values().removeIf(amount -> amount == 0);
@@ -144,7 +147,7 @@ public record Orders(OrderBook book, Roster roster, Purses purses, LastingCommit
                 .orElseThrow(() -> Roster.unavailable("Redis has lost the commit."));
     }
 
-    private Commit.Builder taking(long character, List<Leg> delivered) {
+    private Commit.Builder taking(int realm, long character, List<Leg> delivered) {
         if (delivered.isEmpty()) {
             return Commit.newBuilder();
         }
@@ -159,7 +162,8 @@ public record Orders(OrderBook book, Roster roster, Purses purses, LastingCommit
         try {
             return Purses.taking(purses.of(character), amounts, uniques).commit();
         } catch (Problem e) {
-            if (e.code().equals("unknown_player")) {
+            // One that is only deleted can be restored with all that it has, so its refund waits.
+            if (e.code().equals("unknown_player") && purges.contains(realm, character)) {
                 return Commit.newBuilder();
             }
             throw e;

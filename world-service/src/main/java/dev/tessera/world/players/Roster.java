@@ -65,6 +65,13 @@ public final class Roster {
                 .orElse(realmOfBirth(id));
     }
 
+    /** Asks login, since Redis also holds characters that are deleted. */
+    public CharacterInfo demandLiving(long id) {
+        return askLogin(id)
+                .orElseThrow(() ->
+                        new Problem(HttpStatus.NOT_FOUND, "unknown_player", "No character has the id " + id + "."));
+    }
+
     public static int realmOfBirth(long id) {
         return (int) (id & Ids.MAX_REALM);
     }
@@ -109,9 +116,7 @@ public final class Roster {
     }
 
     private CellEdits.Located load(long id) {
-        CharacterInfo character = askLogin(id)
-                .orElseThrow(() ->
-                        new Problem(HttpStatus.NOT_FOUND, "unknown_player", "No character has the id " + id + "."));
+        CharacterInfo character = demandLiving(id);
         var unused = leader.stub()
                 .admit(AdmitRequest.newBuilder()
                         .setRealm(character.getRealm())

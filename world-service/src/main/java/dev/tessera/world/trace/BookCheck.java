@@ -54,8 +54,8 @@ public final class BookCheck {
 
             @Schema(
                     description =
-                            "Redis or the archive differs from the ledger, a unique item exists twice, or the holder cannot be read",
-                    allowableValues = {"redis", "archive", "duplicate", "damaged"})
+                            "Redis or the archive differs from the ledger, a unique item exists twice, the holder cannot be read, or the order, grant or undo in `asset` has applied twice",
+                    allowableValues = {"redis", "archive", "duplicate", "damaged", "repeated"})
             String kind,
 
             long expected,
@@ -124,6 +124,12 @@ public final class BookCheck {
             throw Roster.unavailable("The realm is being rebuilt from its archive. Ask again.");
         }
         List<Difference> differences = new ArrayList<>();
+        if (next.isEmpty()) {
+            differences.addAll(queries.run(jdbc -> jdbc.sql(SQL.get("repeated"))
+                    .params(realm, MAX_FINDINGS)
+                    .query(Difference.class)
+                    .list()));
+        }
         for (int i = 0; i < parts.size(); i++) {
             compare(realm, parts.get(i), read.get(i), differences);
         }

@@ -18,3 +18,9 @@ from (
 ) sums
 full join (select holder, asset, amount from holding where realm = :realm and holder = any (:ids)) kept using (holder, asset)
 where at_reading <> 0 or in_ledger <> 0 or amount <> 0
+
+-- name: repeated
+-- A game's sources pay once only for a time, so only world's are looked at.
+select '' as holder, source as asset, 'repeated' as kind, 1 as expected, count(*) as found
+from ledger_commit where realm = ? and source like 'world/%'
+group by source having count(*) > 1 limit ?

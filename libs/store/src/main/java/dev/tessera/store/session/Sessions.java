@@ -72,7 +72,7 @@ public final class Sessions {
 
     /** Voids the character's resume token. */
     public CompletableFuture<?> end(int realm, long character) {
-        return redis.run(END.keys(new Keys(realm).player(character)).args(0));
+        return redis.runReplicated(END.keys(new Keys(realm).player(character)).args(0));
     }
 
     /** The character's next session begins only once it has left the world, and so has this name. */

@@ -53,6 +53,13 @@ public record Actor(String name, Rights rights) {
         }
     }
 
+    /** For what may be worth any amount, as far as world can tell: a game's command, a heap of coins, a quest's record. */
+    public void demandNoLargestGrant() {
+        if (rights.largestGrant() != null) {
+            throw forbidden("grant_too_large", "That could give any amount, and you have a largest grant.");
+        }
+    }
+
     /** Whoever hands out access could otherwise hand out more than they have. */
     public void demandNoLimits() {
         demandAllRealms();

@@ -71,7 +71,8 @@ final class EntityRoutes {
             @RequestParam(required = false) @Nullable String space,
             @RequestBody NewEntity body)
             throws InterruptedException {
-        demandTrust(actor, body.reason());
+        actor.demandNoLargestGrant();
+        Reason.required(body.reason());
         Intervention.Spawn.Builder spawn = Intervention.Spawn.newBuilder()
                 .setKind(Problem.required(body.kind(), "kind"))
                 .setX(Problem.required(body.x(), "x"))
@@ -116,24 +117,14 @@ final class EntityRoutes {
             @RequestParam(defaultValue = "1") int realm,
             @RequestBody GameCommand body)
             throws InterruptedException {
-        demandTrust(actor, body.reason());
+        actor.demandNoLargestGrant();
+        Reason.required(body.reason());
         JsonNode args = body.args();
         return new CommandResult(orders.command(
                 realm,
                 parse(id),
                 name,
                 args == null || args.isNull() ? JsonMapper.shared().createObjectNode() : args));
-    }
-
-    /** World cannot tell how much value a game makes of a command, or of an entity such as a heap of coins. */
-    private static void demandTrust(Actor actor, @Nullable String reason) {
-        if (actor.rights().largestGrant() != null) {
-            throw new Problem(
-                    HttpStatus.FORBIDDEN,
-                    "grant_too_large",
-                    "That could give any amount, and you have a largest grant.");
-        }
-        var unused = Reason.required(reason);
     }
 
     private static long parse(String id) {

@@ -1,11 +1,13 @@
 package dev.tessera.world.gm.value;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.tessera.node.http.Items;
 import dev.tessera.node.http.Page;
 import dev.tessera.node.http.Paging;
 import dev.tessera.node.http.Problem;
 import dev.tessera.world.gm.Reason;
 import dev.tessera.world.gm.Required;
+import dev.tessera.world.gm.access.Actor;
 import dev.tessera.world.gm.access.Needs;
 import dev.tessera.world.gm.access.Role;
 import dev.tessera.world.gm.access.Scope;
@@ -26,13 +28,18 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/admin/v1/players/{id}/records")
 @Tag(name = "Saved records")
 final class RecordRoutes {
+    /** The values may hold a player's words, so they stay out of the audit log, which no erasure reaches. */
     record RecordEdit(
             @Required @Nullable String reason,
 
-            @Required @Schema(description = "The record's `json` exactly as it was listed") @Nullable
+            @Required
+            @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
+            @Schema(description = "The record's `json` exactly as it was listed")
+            @Nullable
             String expected,
 
             @Required
+            @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
             @Schema(
                     description =
                             "JSON text with the same fields and types, or an earlier value, or empty for the game's initial value")
@@ -56,8 +63,11 @@ final class RecordRoutes {
     @Needs(role = Role.GM, scope = Scope.PLAYER, action = "player.edit")
     @Operation(
             summary = "Replace a record, if it is still as you saw it",
-            description = "Refused with `record_changed`, `bad_record`, `not_editable` or `unknown_record`.")
-    SavedRecords.SavedRecord edit(@PathVariable String id, @PathVariable String name, @RequestBody RecordEdit body) {
+            description =
+                    "Refused with `record_changed`, `bad_record`, `not_editable` or `unknown_record`, and to anyone with a largest grant.")
+    SavedRecords.SavedRecord edit(
+            Actor actor, @PathVariable String id, @PathVariable String name, @RequestBody RecordEdit body) {
+        actor.demandNoLargestGrant();
         Reason.required(body.reason());
         return records.edit(
                 Roster.parseId(id),
