@@ -1,6 +1,7 @@
 package dev.tessera.world.placement;
 
 import dev.tessera.protocol.border.Site;
+import dev.tessera.protocol.space.SpaceKey;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.store.placement.CellEntry;
 import dev.tessera.store.placement.Placement;
@@ -44,11 +45,9 @@ record Layout(
 
     /** Every cell of the spaces that these are in. */
     List<Site> sitesAround(List<Lease> leases) {
-        Set<List<Object>> spaces = leases.stream()
-                .map(lease -> List.<Object>of(lease.getRealm(), lease.getSpace()))
-                .collect(Collectors.toSet());
+        Set<SpaceKey> spaces = leases.stream().map(SpaceKey::of).collect(Collectors.toSet());
         return cells.stream()
-                .filter(cell -> spaces.contains(List.<Object>of(cell.realm(), cell.space())))
+                .filter(cell -> spaces.contains(cell.spaceKey()))
                 .map(this::site)
                 .toList();
     }

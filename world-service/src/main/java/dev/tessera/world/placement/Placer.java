@@ -1,5 +1,6 @@
 package dev.tessera.world.placement;
 
+import dev.tessera.protocol.space.SpaceKey;
 import dev.tessera.protocol.world.Census;
 import dev.tessera.store.leader.Term;
 import dev.tessera.store.placement.CellDirectory;
@@ -145,8 +146,8 @@ final class Placer implements Duty, HealthIndicator {
 
     /** Changes only spaces whose cells are all at rest and counted. The next round orders what it changes. */
     private void repartition(Reign reign, Layout layout, Set<CellEntry> atRest, IntPredicate rebalanced) {
-        Map<List<Object>, List<CellEntry>> spaces = layout.placements().keySet().stream()
-                .collect(Collectors.groupingBy(cell -> List.of(cell.realm(), cell.space())));
+        Map<SpaceKey, List<CellEntry>> spaces =
+                layout.placements().keySet().stream().collect(Collectors.groupingBy(CellEntry::spaceKey));
         Map<CellEntry, Census> counted = new HashMap<>();
         for (List<CellEntry> space : spaces.values()) {
             if (atRest.containsAll(space)

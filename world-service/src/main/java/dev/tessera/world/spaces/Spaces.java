@@ -2,6 +2,7 @@ package dev.tessera.world.spaces;
 
 import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.space.Lines;
+import dev.tessera.protocol.space.SpaceKey;
 import dev.tessera.protocol.state.Copy;
 import dev.tessera.protocol.state.Place;
 import dev.tessera.store.leader.Term;
@@ -41,7 +42,7 @@ public final class Spaces implements Duty {
     private volatile Optional<Term> term = Optional.empty();
 
     /** By realm and space. Only the duty's thread uses it. */
-    private Map<List<Long>, Long> emptySinceNanos = Map.of();
+    private Map<SpaceKey, Long> emptySinceNanos = Map.of();
 
     Spaces(Realms realms, CellDirectory directory, Placements placements, SpaceEdits edits, SpaceSettings settings) {
         this.realms = realms;
@@ -96,11 +97,11 @@ public final class Spaces implements Duty {
     public void round(Term leading) {
         term = Optional.of(leading);
         long now = System.nanoTime();
-        Map<List<Long>, Long> stillEmpty = new HashMap<>();
+        Map<SpaceKey, Long> stillEmpty = new HashMap<>();
         for (int realm : realms.ids()) {
             for (List<CellEntry> space : emptySpaces(realm)) {
                 CellEntry any = space.get(0);
-                List<Long> key = List.of((long) realm, any.space());
+                SpaceKey key = any.spaceKey();
                 long since = emptySinceNanos.getOrDefault(key, now);
                 stillEmpty.put(key, since);
                 if (now - since >= closeAfter.toNanos() && edits.close(leading, space)) {

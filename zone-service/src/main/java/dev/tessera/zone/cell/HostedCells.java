@@ -5,6 +5,7 @@ import dev.tessera.protocol.border.Frame;
 import dev.tessera.protocol.border.Site;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.link.Attach;
+import dev.tessera.protocol.space.SpaceKey;
 import dev.tessera.protocol.state.Lease;
 import dev.tessera.protocol.world.CellReport;
 import dev.tessera.simulation.cell.Cell;
@@ -97,10 +98,10 @@ public final class HostedCells implements AutoCloseable {
         actors.values().stream()
                 .filter(actor -> !leases.contains(actor.lease))
                 .forEach(actor -> actor.tell(Cell::releaseAfterTick));
-        Map<List<Long>, List<Site>> layouts =
-                sites.stream().collect(Collectors.groupingBy(site -> spaceOf(site.getLease())));
+        Map<SpaceKey, List<Site>> layouts =
+                sites.stream().collect(Collectors.groupingBy(site -> SpaceKey.of(site.getLease())));
         for (Lease lease : leases) {
-            List<Site> layout = layouts.getOrDefault(spaceOf(lease), List.of());
+            List<Site> layout = layouts.getOrDefault(SpaceKey.of(lease), List.of());
             CellActor actor = actors.get(Key.of(lease));
             if (actor != null) {
                 actor.tell(cell -> cell.setLayout(layout));
@@ -161,10 +162,6 @@ public final class HostedCells implements AutoCloseable {
         if (!receive(frame)) {
             factory.borders().send(to.getAddress(), frame);
         }
-    }
-
-    private static List<Long> spaceOf(Lease lease) {
-        return List.of((long) lease.getRealm(), lease.getSpace());
     }
 
     private void scheduleTick(CellActor actor, int tickMillis) {

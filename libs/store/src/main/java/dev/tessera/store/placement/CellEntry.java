@@ -2,6 +2,7 @@ package dev.tessera.store.placement;
 
 import dev.tessera.protocol.space.Copies;
 import dev.tessera.protocol.space.Region;
+import dev.tessera.protocol.space.SpaceKey;
 import dev.tessera.protocol.state.Copy;
 import dev.tessera.protocol.state.Lease;
 
@@ -17,8 +18,12 @@ public record CellEntry(int realm, long id, long space, String map, Copy copy, R
         return new CellEntry(realm, id, space, map, copy, changed);
     }
 
+    public SpaceKey spaceKey() {
+        return new SpaceKey(realm, space);
+    }
+
     public boolean sharesSpaceWith(CellEntry other) {
-        return realm == other.realm && space == other.space;
+        return spaceKey().equals(other.spaceKey());
     }
 
     /** @param fence 0 for none */
