@@ -12,6 +12,11 @@
   <artifactId>tessera-tests</artifactId>
   <description>System, browser and architecture tests.</description>
 
+  <properties>
+    <!-- A tag whose tests are left out. -->
+    <without/>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tessera</groupId>
@@ -72,7 +77,20 @@
             <configuration>
               <forkCount>2</forkCount>
               <runOrder>alphabetical</runOrder>
-              <excludedGroups>alone</excludedGroups>
+              <excludedGroups>apart | alone</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- These start servers of their own, which is far quicker once the shared ones have stopped. -->
+            <id>apart</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <forkCount>2</forkCount>
+              <runOrder>alphabetical</runOrder>
+              <groups>apart</groups>
+              <excludedGroups>${without}</excludedGroups>
             </configuration>
           </execution>
           <execution>

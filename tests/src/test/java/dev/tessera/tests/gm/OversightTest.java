@@ -99,6 +99,16 @@ class OversightTest {
     }
 
     @Test
+    void whatMayBeWorthAnyAmountIsRefusedToAnyoneWithALargestGrant() {
+        GameMaster limited = gm.withKey("gm", Map.of("largestGrant", 1000));
+        Map<String, ?> body = Map.of("reason", "a test", "kind", "coins", "x", 50, "y", 35, "expected", "", "json", "");
+
+        limited.post("/maps/meadow/entities", body).isProblem(403, "grant_too_large");
+        limited.post("/entities/" + AL.id() + "/commands/mend", body).isProblem(403, "grant_too_large");
+        limited.send("PUT", "/players/" + AL.id() + "/records/wolfQuest", body).isProblem(403, "grant_too_large");
+    }
+
+    @Test
     void aPinnedCellMovesWithNobodyDisconnectedAndStaysWhereWorldWouldNotLeaveIt() {
         String cell = gm.player(AL.id()).get("cell").stringValue();
         String home = gm.player(AL.id()).get("zone").stringValue();

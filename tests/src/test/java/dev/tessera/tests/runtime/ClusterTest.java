@@ -10,9 +10,11 @@ import dev.tessera.tests.harness.TestPlayer;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.env.Environment;
 
+@Tag("apart")
 class ClusterTest {
     private static TestCluster running;
 

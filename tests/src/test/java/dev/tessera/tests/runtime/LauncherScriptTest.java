@@ -15,10 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The shell script alone: a copy of it in an empty checkout, with stand-ins for Java and Maven. */
+@Tag("apart")
 class LauncherScriptTest {
     private static final String MAVEN = """
             echo build >>builds

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** One data folder's life under {@code ./tessera up}. Starts are slow, so each step builds on the one before. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("apart")
 class UpTest {
     private static final List<String> STORES = List.of("postgres", "redis", "kafka");
     private static final List<String> REPLICAS = List.of("zone-1", "zone-2", "gateway-1", "world", "login", "social");
@@ -65,6 +67,7 @@ class UpTest {
 
     @Test
     @Order(2)
+    @Tag("slow")
     void itStartsAgainAfterItsOwnKillAndNowAsProcesses() {
         killAndStartAgain("--processes");
 
@@ -80,6 +83,7 @@ class UpTest {
 
     @Test
     @Order(3)
+    @Tag("slow")
     void killedChildrenComeBackOnTheSamePorts() {
         Map<String, ProcessHandle> killed = List.of("gateway-1", "postgres", "redis", "kafka").stream()
                 .collect(Collectors.toMap(name -> name, this::process));
@@ -96,6 +100,7 @@ class UpTest {
 
     @Test
     @Order(4)
+    @Tag("slow")
     void itStartsAgainAfterAKillThatLeftAllProcessesRunning() {
         killAndStartAgain("--bots", "2");
 

@@ -8,6 +8,7 @@ import static dev.tessera.tests.social.SocialRig.MAX_REQUESTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.protocol.Blocks;
+import dev.tessera.protocol.events.CharacterRenamed;
 import dev.tessera.protocol.events.ClusterEvent;
 import dev.tessera.protocol.events.TransferCompleted;
 import dev.tessera.protocol.play.Reply;
@@ -225,6 +226,19 @@ class SocialFriendsTest {
 
         RIG.letPass("2 days");
         assertThat(bo.does("friends.list")).isEqualTo(lists("", "", "", ""));
+    }
+
+    @Test
+    void aNewNameShowsInListsAndASessionWithTheOldOneDoesNotBringItBack() {
+        befriend(al, bo);
+
+        RIG.publish(ClusterEvent.newBuilder()
+                .setCharacterRenamed(
+                        CharacterRenamed.newBuilder().setCharacter(bo.id).setName("Renamed")));
+        eventually().until(() -> al.lists("friends.list", "", "friends", "name"), List.of("Renamed")::equals);
+        bo.does("friends.block", RIG.offline());
+
+        assertThat(al.lists("friends.list", "", "friends", "name")).containsExactly("Renamed");
     }
 
     @Test

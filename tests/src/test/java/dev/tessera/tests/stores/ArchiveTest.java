@@ -25,11 +25,13 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.util.FileSystemUtils;
 
 /** World alone, between a Redis of its own and the archive. */
+@Tag("apart")
 class ArchiveTest {
     private static final long PURSE = Ids.thing(1, 1);
     private static final long CHEST = Ids.thing(1, 2);

@@ -11,11 +11,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** Clusters are started as the launcher starts them, so these also show that it takes both URL forms. */
+@Tag("apart")
 class FailoverTest {
     private static final Map<String, String> ONE_REPLICA = Map.of("TESSERA_REDIS_WAIT_REPLICAS", "1");
 

@@ -26,10 +26,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A newcomer's first hour, through the launcher and the public port. */
+@Tag("apart")
+@Tag("slow")
 class FirstVisitTest {
     private static final int BOTS = 10;
     private static final int SEEN_BOTS = 3;

@@ -21,11 +21,13 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** Real processes are killed, frozen and drained under one player, who must never notice more than a pause. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("apart")
 class DisposableZonesTest {
     private final TestCluster servers =
             TestCluster.start(plan -> plan.processes(true).replicas(Service.WORLD, 2));

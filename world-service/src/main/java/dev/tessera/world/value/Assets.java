@@ -48,11 +48,11 @@ public final class Assets {
         }
     }
 
-    /** A slip of the keyboard must not create a currency. */
+    /** A slip of the keyboard must not create a currency, unless the game declares none and so any name may be one. */
     public static void demandCreatable(Map<String, Long> assets, Catalogue catalogue, int mostEntries) {
         long entries = 0;
         for (Map.Entry<String, Long> asset : assets.entrySet()) {
-            if (!typesOf(catalogue).contains(asset.getKey())) {
+            if (catalogue.getCurrenciesCount() > 0 && !typesOf(catalogue).contains(asset.getKey())) {
                 throw bad("unknown_asset", "The game has no currency or item named " + asset.getKey() + ".");
             }
             boolean unique = catalogue
