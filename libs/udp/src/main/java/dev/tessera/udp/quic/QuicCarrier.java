@@ -2,6 +2,7 @@ package dev.tessera.udp.quic;
 
 import dev.tessera.udp.Carrier;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
@@ -43,7 +44,7 @@ final class QuicCarrier extends SimpleChannelInboundHandler<ByteBuf> implements 
                 .initialMaxStreamDataBidirectionalLocal(WINDOW_BYTES)
                 .initialMaxStreamDataBidirectionalRemote(WINDOW_BYTES)
                 .datagram(RECEIVED_DATAGRAMS, UNSENT_DATAGRAMS)
-                .activeMigration(true)
+                .activeMigration(false)
                 .congestionControlAlgorithm(QuicCongestionControlAlgorithm.BBR)
                 .grease(false);
     }
@@ -77,7 +78,9 @@ final class QuicCarrier extends SimpleChannelInboundHandler<ByteBuf> implements 
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, ByteBuf datagram) {
-        if (listener != null && !closed) {
+        if (Route.isChallenge(datagram)) {
+            sendDatagram(ByteBufUtil.getBytes(datagram));
+        } else if (listener != null && !closed) {
             listener.onDatagram(datagram.nioBuffer());
         }
     }

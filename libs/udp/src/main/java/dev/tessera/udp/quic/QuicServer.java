@@ -19,7 +19,6 @@ import io.netty.util.ReferenceCountUtil;
 import java.net.InetSocketAddress;
 import java.security.KeyStore.PrivateKeyEntry;
 import java.security.cert.X509Certificate;
-import java.util.Objects;
 import java.util.function.Supplier;
 
 /**
@@ -30,15 +29,12 @@ public final class QuicServer extends ChannelInboundHandlerAdapter {
     /** RFC 9000 has clients pad their first packets, so that no answer is larger. Netty does not check it. */
     private static final int MIN_FIRST_BYTES = 1200;
 
-    private static final int LONG_HEADER = 0x80;
     private static final int PACKET_TYPE = 0x30;
     private static final int VERSION = 1;
-    private static final int MAX_CONNECTION_ID_BYTES = 20;
-    /** Of one connection: quiche keeps as many paths as connection ids, and forgets none. At the next, a client resumes. */
-    private static final int MAX_ADDRESSES = 64;
 
     private final Supplier<PrivateKeyEntry> identity;
     private final Door door;
+    private final Routes routes = new Routes();
     private boolean loaded;
 
     public QuicServer(Supplier<PrivateKeyEntry> identity, Door door) {
@@ -67,17 +63,14 @@ public final class QuicServer extends ChannelInboundHandlerAdapter {
     private static boolean mayBeFirst(ByteBuf packet) {
         int at = packet.readerIndex();
         return packet.readableBytes() <= Integer.BYTES
-                || ((packet.getByte(at) & LONG_HEADER) != 0
+                || ((packet.getByte(at) & ConnectionIds.LONG_HEADER) != 0
                         && ((packet.getByte(at) & PACKET_TYPE) == 0 || packet.getInt(at + 1) != VERSION));
     }
 
     private boolean load(ChannelHandlerContext context) {
         if (!loaded && isAvailable()) {
-            context.pipeline()
-                    .addAfter(
-                            context.name(),
-                            null,
-                            codec(new Cookies(context.executor().ticker())));
+            ChannelHandler codec = codec(new Cookies(context.executor().ticker()));
+            context.pipeline().addAfter(context.name(), null, codec).addAfter(context.name(), null, routes);
             loaded = true;
         }
         return loaded;
@@ -90,16 +83,17 @@ public final class QuicServer extends ChannelInboundHandlerAdapter {
                                 own.getPrivateKey(), null, (X509Certificate) own.getCertificate())
                         .applicationProtocols(QuicCarrier.PROTOCOL)
                         .build())
-                .activeConnectionIdLimit(MAX_ADDRESSES)
+                .localConnectionIdLength(ConnectionIds.BYTES)
+                .connectionIdAddressGenerator(new ConnectionIds())
                 .initialMaxStreamsBidirectional(1)
                 .tokenHandler(new RetryTokens(cookies))
                 .handler(new ChannelInitializer<QuicChannel>() {
                     @Override
                     protected void initChannel(QuicChannel channel) {
+                        routes.add(channel);
                         var carrier = new QuicCarrier(channel);
                         channel.pipeline().addLast(carrier);
-                        var client = (InetSocketAddress) Objects.requireNonNull(channel.remoteSocketAddress());
-                        door.opened(carrier, client.getAddress(), credential -> true);
+                        door.opened(carrier, routes.sender().getAddress(), credential -> true);
                     }
                 })
                 .streamHandler(new ChannelInitializer<QuicStreamChannel>() {
@@ -121,17 +115,19 @@ public final class QuicServer extends ChannelInboundHandlerAdapter {
         }
 
         @Override
-        public boolean writeToken(ByteBuf token, ByteBuf connectionId, InetSocketAddress client) {
+        public boolean writeToken(ByteBuf token, ByteBuf connectionId, InetSocketAddress alias) {
             byte[] id = ByteBufUtil.getBytes(connectionId);
-            token.writeBytes(cookies.issue(client, id)).writeBytes(id);
+            token.writeBytes(cookies.issue(routes.sender(), id)).writeBytes(id);
             return true;
         }
 
         /** Returns where the token has the first connection id, or -1. */
         @Override
-        public int validateToken(ByteBuf token, InetSocketAddress client) {
+        public int validateToken(ByteBuf token, InetSocketAddress alias) {
+            InetSocketAddress client = routes.sender();
             int idBytes = token.readableBytes() - Cookies.BYTES;
             boolean proven = idBytes >= 0
+                    && routes.isNew()
                     && cookies.proves(
                             ByteBufUtil.getBytes(token, token.readerIndex(), Cookies.BYTES),
                             client,
@@ -144,7 +140,7 @@ public final class QuicServer extends ChannelInboundHandlerAdapter {
 
         @Override
         public int maxTokenLength() {
-            return Cookies.BYTES + MAX_CONNECTION_ID_BYTES;
+            return Cookies.BYTES + ConnectionIds.BYTES;
         }
     }
 }
