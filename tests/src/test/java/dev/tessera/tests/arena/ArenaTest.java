@@ -1,9 +1,9 @@
 package dev.tessera.tests.arena;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Chat;
 import dev.tessera.client.Leaderboard;
@@ -34,7 +34,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -165,7 +164,7 @@ class ArenaTest {
             cy.walkTo(10, 8);
             link.stallAnswers();
             CompletableFuture<JsonNode> cheer = cy.player().request("cheer");
-            patiently().until(() -> gm.player(cy.id()).at("/balances/gold").intValue() == 1);
+            await().until(() -> gm.player(cy.id()).at("/balances/gold").intValue() == 1);
             link.cut();
             cy.awaitState(Player.State.RESUMING);
             link.restore();
@@ -207,8 +206,7 @@ class ArenaTest {
         Child social = cluster.process("social");
         join(al.player().matches().join("away"));
         social.signal(Signal.KILL);
-        patiently()
-                .ignoreExceptions()
+        await().ignoreExceptions()
                 .until(() -> join(al.player().matches().get()).state().equals("queued"));
         join(bo.player().matches().join("away"));
         acceptAndArrive(al, bo);
@@ -250,7 +248,7 @@ class ArenaTest {
 
         assertThat(cy.awaitEvent(Matches.ENDED).get("rating").intValue()).isEqualTo(1484);
         awaitHome(bo, "won");
-        patiently().until(() -> bo.gold() == 7);
+        await().until(() -> bo.gold() == 7);
     }
 
     private static List<Room<Tourney.Buzzer>> sit(String mode, TestPlayer... players) {
@@ -265,7 +263,7 @@ class ArenaTest {
                             .join(new EntityId(Long.parseLong(room)), start -> new Tourney.Buzzer());
                 })
                 .toList();
-        patiently().until(() -> rooms.stream().allMatch(room -> room.frame() > 0));
+        await().until(() -> rooms.stream().allMatch(room -> room.frame() > 0));
         return rooms;
     }
 
@@ -287,8 +285,7 @@ class ArenaTest {
     }
 
     private static String accept(TestPlayer... players) {
-        String match = patiently()
-                .until(() -> join(players[0].player().matches().get()), Matches.Status::isOffered)
+        String match = await().until(() -> join(players[0].player().matches().get()), Matches.Status::isOffered)
                 .id();
         Stream.of(players).forEach(player -> join(player.player().matches().accept(match)));
         return match;
@@ -303,7 +300,7 @@ class ArenaTest {
     /** The letter and the score come last, so no other payment is still on its way. */
     private static void awaitPaid(TestPlayer winner, long gold) {
         awaitScore(winner);
-        patiently().untilAsserted(() -> {
+        await().untilAsserted(() -> {
             assertThat(winner.request("mail.list").get("items")).hasSize(1);
             assertThat(winner.player().view().self().get(Tourney.Career.class)).contains(new Tourney.Career(1));
             assertThat(winner.gold()).isEqualTo(gold);
@@ -312,16 +309,14 @@ class ArenaTest {
         winner.request(
                 "mail.claim",
                 Map.of("id", winner.request("mail.list").at("/items/0/id").stringValue()));
-        patiently().until(() -> winner.gold() == gold + 1000);
+        await().until(() -> winner.gold() == gold + 1000);
     }
 
     private static void awaitScore(TestPlayer winner) {
-        patiently()
-                .untilAsserted(() -> assertThat(
-                                join(winner.player().leaderboard("wins").around(1))
-                                        .items())
-                        .map(Leaderboard.Entry::score)
-                        .containsExactly(1L));
+        await().untilAsserted(() -> assertThat(
+                        join(winner.player().leaderboard("wins").around(1)).items())
+                .map(Leaderboard.Entry::score)
+                .containsExactly(1L));
     }
 
     /** Returns once they run again, so that a slow machine's starting of JVMs is not taken for a lack of recovery. */
@@ -335,9 +330,5 @@ class ArenaTest {
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> zones.stream()
                         .allMatch(zone -> cluster.process(zone.name()).pid() != killed.get(zone) && zone.isReady()));
-    }
-
-    private static ConditionFactory patiently() {
-        return await().atMost(Duration.ofSeconds(90));
     }
 }

@@ -1,8 +1,8 @@
 package dev.tessera.tests.browser;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -16,7 +16,6 @@ import dev.tessera.tests.harness.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
@@ -135,8 +134,7 @@ class BattleInTheBrowserTest {
         String room = "/rooms/" + gm.list("/rooms").get(0).get("id").asString();
         String zone = gm.get(room).text("zone");
         gm.post("/zones/" + zone + "/drain", "").is(202);
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> !List.of("", zone).contains(gm.get(room).text("zone")));
+        await().until(() -> !List.of("", zone).contains(gm.get(room).text("zone")));
     }
 
     private static void photograph(Tab tab, String name) {

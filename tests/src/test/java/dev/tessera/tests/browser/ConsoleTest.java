@@ -1,7 +1,7 @@
 package dev.tessera.tests.browser;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.uniqueName;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -186,7 +186,7 @@ class ConsoleTest {
     private void followAScore(TestPlayer al) {
         assertThatThrownBy(() -> al.request("give", Map.of("to", al.id(), "gold", -5)))
                 .hasMessageContaining("yourself");
-        eventually().until(() -> !gm.list("/flags/scores?player=" + al.id()).isEmpty());
+        await().until(() -> !gm.list("/flags/scores?player=" + al.id()).isEmpty());
         open("Cheat flags");
         assertThat(rowWith(al.name()).first()).containsText(al.name() + "11negative-gift");
 

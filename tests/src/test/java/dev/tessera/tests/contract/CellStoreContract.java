@@ -1,5 +1,6 @@
 package dev.tessera.tests.contract;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -35,7 +36,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -351,7 +351,7 @@ abstract class CellStoreContract {
                 .setMessage(GameMessage.newBuilder().setType("heal"))
                 .build();
         commit(meadow, gold("drink", al, 1).addNotices(heal));
-        Awaitility.await().until(() -> seen.stream().anyMatch(holder -> holder.containsNotices(1)));
+        await().until(() -> seen.stream().anyMatch(holder -> holder.containsNotices(1)));
         unwatch.run();
 
         Lease successor = place("meadow");

@@ -1,6 +1,6 @@
 package dev.tessera.tests.events;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -57,7 +57,7 @@ class EventBusTest {
 
         assertThat(events(3, 60)).allMatch(one.bus()::publish);
 
-        eventually().untilAsserted(() -> assertThat(here).isEqualTo(there).isEqualTo(events(3, 60)));
+        await().untilAsserted(() -> assertThat(here).isEqualTo(there).isEqualTo(events(3, 60)));
     }
 
     @Test
@@ -71,16 +71,16 @@ class EventBusTest {
             }
             first.addAll(batch);
         });
-        eventually().untilAsserted(() -> assertThat(first).isEqualTo(events(0, 5)));
+        await().untilAsserted(() -> assertThat(first).isEqualTo(events(0, 5)));
         one.bus().publishAndWait(events(5, 6));
-        eventually().until(() -> first.size() == 6);
+        await().until(() -> first.size() == 6);
         leaving.close();
 
         List<ClusterEvent> second = new CopyOnWriteArrayList<>();
         two.bus().share(Topic.PRESENCE, "group", second::addAll);
         one.bus().publishAndWait(events(6, 9));
 
-        eventually().untilAsserted(() -> assertThat(second).containsSequence(events(6, 9)));
+        await().untilAsserted(() -> assertThat(second).containsSequence(events(6, 9)));
         assertThat(second).doesNotContainAnyElementsOf(events(0, 5));
     }
 
@@ -93,11 +93,11 @@ class EventBusTest {
             }
         });
         one.bus().publishAndWait(events(0, 7));
-        eventually().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 7);
+        await().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 7);
 
         away.set(false);
 
-        eventually().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 0);
+        await().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 0);
     }
 
     @Test
@@ -107,7 +107,7 @@ class EventBusTest {
             heard.add(event);
             throw new IllegalStateException("A bug in the handler");
         });
-        eventually().until(subscription::isReady);
+        await().until(subscription::isReady);
         try (var producer = new KafkaProducer<>(
                 KafkaConfigBuilder.of(one.context.getBean(KafkaProperties.class))
                         .producer()
@@ -120,12 +120,8 @@ class EventBusTest {
         }
         one.bus().publishAndWait(events(0, 2));
 
-        eventually()
-                .until(() -> one.meters
-                                .get("tessera.events.handler.failures")
-                                .counter()
-                                .count()
-                        == 2);
+        await().until(() ->
+                one.meters.get("tessera.events.handler.failures").counter().count() == 2);
         assertThat(heard).isEqualTo(events(0, 2));
         assertThat(one.meters.get("tessera.events.undecodable").counter().count())
                 .isEqualTo(2);
@@ -157,12 +153,12 @@ class EventBusTest {
 
             stores.start();
             stores.awaitKafka();
-            eventually().until(probe::getReadinessState, ReadinessState.ACCEPTING_TRAFFIC::equals);
+            await().until(probe::getReadinessState, ReadinessState.ACCEPTING_TRAFFIC::equals);
 
             Child kafka = stores.processes().get(0);
             kafka.holdRestart();
             kafka.signal(Signal.KILL);
-            eventually().until(() -> !kafka.isAlive());
+            await().until(() -> !kafka.isAlive());
             assertThatThrownBy(() -> service.bus().publishAndWait(events(500, 501)))
                     .isInstanceOf(EventsUnavailableException.class);
             assertThat(events(0, 100)).allMatch(service.bus()::publish);
@@ -170,7 +166,7 @@ class EventBusTest {
             assertThat(probe.getReadinessState()).isEqualTo(ReadinessState.ACCEPTING_TRAFFIC);
             kafka.allowRestart();
 
-            eventually().untilAsserted(() -> {
+            await().untilAsserted(() -> {
                 assertThat(followed.stream().distinct()).isEqualTo(events(0, 100));
                 assertThat(shared.stream().distinct()).isEqualTo(events(0, 100));
             });

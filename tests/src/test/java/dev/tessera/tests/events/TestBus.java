@@ -1,5 +1,7 @@
 package dev.tessera.tests.events;
 
+import static dev.tessera.tests.harness.Patience.await;
+
 import dev.tessera.events.EventBus;
 import dev.tessera.events.EventsConfiguration;
 import dev.tessera.events.Subscription;
@@ -9,13 +11,10 @@ import dev.tessera.node.Readiness;
 import dev.tessera.protocol.events.ClusterEvent;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
@@ -38,14 +37,6 @@ public final class TestBus implements AutoCloseable {
         context.refresh();
     }
 
-    public static ConditionFactory eventually() {
-        return Awaitility.await()
-                .atMost(Duration.ofSeconds(90))
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20))
-                .dontCatchUncaughtExceptions();
-    }
-
     public EventBus bus() {
         return context.getBean(EventBus.class);
     }
@@ -54,7 +45,7 @@ public final class TestBus implements AutoCloseable {
     public List<ClusterEvent> record(Topic topic) {
         List<ClusterEvent> heard = new CopyOnWriteArrayList<>();
         Subscription subscription = bus().follow(topic, heard::add);
-        eventually().until(subscription::isReady);
+        await().until(subscription::isReady);
         return heard;
     }
 

@@ -1,6 +1,6 @@
 package dev.tessera.tests.gateway;
 
-import static dev.tessera.tests.gateway.Inbox.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
@@ -31,8 +31,8 @@ class ChurnTest extends OnStage {
             churn(gateway, 5000);
 
             // The slack is for whatever else runs in this JVM. One leak per abrupt socket would be 2,500 and 20 MB.
-            eventually().untilAsserted(() -> assertThat(descriptors()).isLessThan(descriptors + 100));
-            eventually().untilAsserted(() -> assertThat(directBytes()).isLessThan(directBytes + (8 << 20)));
+            await().untilAsserted(() -> assertThat(descriptors()).isLessThan(descriptors + 100));
+            await().untilAsserted(() -> assertThat(directBytes()).isLessThan(directBytes + (8 << 20)));
         }
     }
 
@@ -57,7 +57,7 @@ class ChurnTest extends OnStage {
                 }
             }
         }
-        eventually().until(() -> Stage.metric(gateway, "connections") == 0);
+        await().until(() -> Stage.metric(gateway, "connections") == 0);
     }
 
     private static long descriptors() {

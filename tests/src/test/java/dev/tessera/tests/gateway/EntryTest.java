@@ -1,6 +1,6 @@
 package dev.tessera.tests.gateway;
 
-import static dev.tessera.tests.gateway.Inbox.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.protocol.play.ClientMessage;
@@ -118,8 +118,8 @@ class EntryTest extends OnStage {
                 clients.get(i).send("{'hello':{'ticket':'%s'}}", actors.get(i).ticket());
             }
 
-            eventually().until(() -> clients.stream().anyMatch(client -> heard(client, "queue_full")));
-            eventually().until(() -> clients.stream().anyMatch(client -> heard(client, "\"position\":3")));
+            await().until(() -> clients.stream().anyMatch(client -> heard(client, "queue_full")));
+            await().until(() -> clients.stream().anyMatch(client -> heard(client, "\"position\":3")));
             int last = IntStream.range(0, 12)
                     .filter(i -> heard(clients.get(i), "\"position\":3"))
                     .findFirst()

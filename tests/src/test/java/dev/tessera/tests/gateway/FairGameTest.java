@@ -1,7 +1,7 @@
 package dev.tessera.tests.gateway;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.store.outbox.Outbox;
 import dev.tessera.tests.harness.GameJar;
@@ -11,7 +11,6 @@ import dev.tessera.tests.harness.TestPlayer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,7 +24,6 @@ import tools.jackson.databind.JsonNode;
 @Tag("apart")
 @Tag("slow")
 class FairGameTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static TestCluster servers;
     private static GameMaster gm;
@@ -71,12 +69,11 @@ class FairGameTest {
             JsonNode corrected = client.await("snapshot", it -> it.get("ackSeq").intValue() == 2);
             assertThat(corrected.at("/self/x").doubleValue()).isEqualTo(50.5);
             assertThat(corrected.get("forced").intValue()).isEqualTo(forced + 1);
-            await().atMost(PATIENCE)
-                    .until(() -> gm.get("/flags?player=" + al.id())
-                            .json()
-                            .at("/items/0/reason")
-                            .asString("")
-                            .equals("speed"));
+            await().until(() -> gm.get("/flags?player=" + al.id())
+                    .json()
+                    .at("/items/0/reason")
+                    .asString("")
+                    .equals("speed"));
 
             JsonNode chest = corrected
                     .get("entities")
@@ -101,18 +98,15 @@ class FairGameTest {
 
             String zone = gm.zoneOf("_realm").orElseThrow();
             gm.post("/zones/" + zone + "/drain", "").is(202);
-            await().atMost(PATIENCE)
-                    .until(() ->
-                            gm.zoneOf("_realm").filter(now -> !now.equals(zone)).isPresent());
+            await().until(() ->
+                    gm.zoneOf("_realm").filter(now -> !now.equals(zone)).isPresent());
             assertThat(ask(bo, "donate")).isEqualTo(2);
 
-            await().atMost(PATIENCE)
-                    .until(() -> servers.cluster().bean("world", Outbox.class).size(1) == 0);
+            await().until(() -> servers.cluster().bean("world", Outbox.class).size(1) == 0);
             var chest = al.player().view().others("chest").get(0).id();
             servers.cluster().bean("world", RedissonClient.class).getKeys().flushall();
-            await().atMost(PATIENCE)
-                    .until(() -> al.player().view().others("chest").stream()
-                            .anyMatch(it -> !it.id().equals(chest)));
+            await().until(() -> al.player().view().others("chest").stream()
+                    .anyMatch(it -> !it.id().equals(chest)));
             assertThat(ask(al, "donate")).isEqualTo(3);
             assertThat(ask(al, "shout")).isZero();
         }

@@ -6,22 +6,12 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 
 /** What has arrived and not been looked at, in order. Thread-safe. */
 final class Inbox<T> {
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private final BlockingQueue<T> items = new LinkedBlockingQueue<>();
-
-    static ConditionFactory eventually() {
-        return Awaitility.await()
-                .atMost(PATIENCE)
-                .dontCatchUncaughtExceptions()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20));
-    }
 
     void add(T item) {
         items.add(item);

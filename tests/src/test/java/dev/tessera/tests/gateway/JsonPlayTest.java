@@ -1,7 +1,7 @@
 package dev.tessera.tests.gateway;
 
-import static dev.tessera.tests.gateway.Inbox.eventually;
 import static dev.tessera.tests.gateway.JsonClient.json;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.faults.FaultyLink;
@@ -107,7 +107,7 @@ class JsonPlayTest {
     void aRequestSentAgainAppliesOnceAlsoAfterAResume() {
         JsonClient first = JsonClient.withTicket(url, ticket(signUp()));
         String token = first.expect("welcome").get("resumeToken").stringValue();
-        eventually().until(() -> potions(first, ++lastRequest) == 3);
+        await().until(() -> potions(first, ++lastRequest) == 3);
         long drink = ++lastRequest;
         first.request(drink, "drink");
         first.request(drink, "drink");

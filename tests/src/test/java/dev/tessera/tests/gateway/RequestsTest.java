@@ -1,7 +1,7 @@
 package dev.tessera.tests.gateway;
 
-import static dev.tessera.tests.gateway.Inbox.eventually;
 import static dev.tessera.tests.gateway.JsonClient.json;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.protocol.events.PlayerNotified;
@@ -82,7 +82,7 @@ class RequestsTest extends OnStage {
         client.await("waiting");
         double remembered = Stage.metric(stage.gateway, "remembered.deliveries");
         actor.notify("a", "friends.requested");
-        eventually().until(() -> Stage.metric(stage.gateway, "remembered.deliveries") > remembered);
+        await().until(() -> Stage.metric(stage.gateway, "remembered.deliveries") > remembered);
         stage.place(actor.cell, stage.zone);
 
         try (Visit visit = actor.welcome(client)) {

@@ -1,5 +1,6 @@
 package dev.tessera.tests.gateway;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.gateway.restrictions.Restrictions;
@@ -145,7 +146,7 @@ class RestrictionsTest extends OnStage {
                         .setUntil(until)
                         .setSet(FOR_SPAM)));
         Http.assertProblem(restFrom("203.0.113.5"), 403, "address_banned");
-        Inbox.eventually().until(() -> restFrom("203.0.113.5").statusCode() == 200);
+        await().until(() -> restFrom("203.0.113.5").statusCode() == 200);
         assertThat(System.currentTimeMillis()).isGreaterThanOrEqualTo(until);
     }
 
@@ -164,12 +165,11 @@ class RestrictionsTest extends OnStage {
                     .join();
             assertThat(visit.client().farewell()).isEqualTo("kicked");
             assertThat(visit.seat().detachLeaves()).isTrue();
-            Inbox.eventually()
-                    .until(() -> stage.gateway
-                            .bean(Sessions.class)
-                            .resume(visit.token(), InetAddress.getLoopbackAddress())
-                            .join()
-                            .isEmpty());
+            await().until(() -> stage.gateway
+                    .bean(Sessions.class)
+                    .resume(visit.token(), InetAddress.getLoopbackAddress())
+                    .join()
+                    .isEmpty());
         }
         try (Visit next = actor.enter(stage.strictUrl())) {
             publish(Controls.newBuilder());
@@ -186,8 +186,7 @@ class RestrictionsTest extends OnStage {
                 .publish(controls.setVersion(version).build())
                 .join();
         for (TestService gateway : List.of(stage.gateway, stage.strictGateway)) {
-            Inbox.eventually()
-                    .until(() -> gateway.bean(Restrictions.class).controls().getVersion() == version);
+            await().until(() -> gateway.bean(Restrictions.class).controls().getVersion() == version);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.tessera.tests.gateway;
 
-import static dev.tessera.tests.gateway.Inbox.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.protocol.link.Command;
@@ -105,14 +105,14 @@ class ResumeTest extends OnStage {
 
     @Test
     void aParkedSessionIsForgottenAfterItsTimeAndCanStillBeResumed() {
-        eventually().until(() -> Stage.metric(stage.strictGateway, "sessions") == 0);
+        await().until(() -> Stage.metric(stage.strictGateway, "sessions") == 0);
         Actor actor = stage.actor();
         Visit first = actor.enter(stage.strictUrl());
         assertThat(Stage.metric(stage.strictGateway, "sessions")).isEqualTo(1);
 
         first.client().drop();
 
-        eventually().until(() -> Stage.metric(stage.strictGateway, "sessions") == 0);
+        await().until(() -> Stage.metric(stage.strictGateway, "sessions") == 0);
         try (Visit second = actor.welcome(JsonClient.resuming(stage.strictUrl(), first.token(), 0))) {
             assertThat(second.welcome().get("refresh").asBoolean()).isTrue();
         }

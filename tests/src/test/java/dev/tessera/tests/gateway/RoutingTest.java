@@ -1,7 +1,7 @@
 package dev.tessera.tests.gateway;
 
-import static dev.tessera.tests.gateway.Inbox.eventually;
 import static dev.tessera.tests.gateway.JsonClient.json;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.faults.FaultyLink;
@@ -150,7 +150,7 @@ class RoutingTest extends OnStage {
                         stage.url(), stage.actorIn(actor.cell).ticket()))
                 .toList();
 
-        eventually().until(() -> rude.dialled.get() >= 5);
+        await().until(() -> rude.dialled.get() >= 5);
 
         int dialled = rude.dialled.get();
         assertThat(dialled)

@@ -1,5 +1,6 @@
 package dev.tessera.tests.gateway;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.client.Account;
@@ -50,8 +51,7 @@ class SendingAwayTest {
 
         assertSentAwayWithinASecond(socket, "kicked", "spam");
         assertThat(JsonClient.resuming(url, token, 0).farewell()).isEqualTo("bad_resume_token");
-        Inbox.eventually()
-                .atMost(Duration.ofSeconds(10))
+        await().atMost(Duration.ofSeconds(10))
                 .until(() -> !gm.player(character.id()).get("online").asBoolean());
         try (JsonClient again = enter(character)) {
             again.await("snapshot");
@@ -117,7 +117,7 @@ class SendingAwayTest {
         assertThat(refusal.get("reason").asString()).isEqualTo("rudeness");
         assertThat(refusal.get("until").asString()).isEqualTo(until);
         assertThat(refusal.get("detail").asString()).contains(until, "rudeness");
-        Inbox.eventually().pollInterval(Duration.ofMillis(100)).until(() -> signIn().statusCode() == 200);
+        await().pollInterval(Duration.ofMillis(100)).until(() -> signIn().statusCode() == 200);
         assertThat(Instant.now()).isAfterOrEqualTo(Instant.parse(until));
     }
 

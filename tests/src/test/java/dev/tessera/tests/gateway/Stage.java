@@ -1,5 +1,7 @@
 package dev.tessera.tests.gateway;
 
+import static dev.tessera.tests.harness.Patience.await;
+
 import com.google.protobuf.ByteString;
 import com.nimbusds.jose.JOSEException;
 import dev.tessera.events.EventBus;
@@ -107,8 +109,7 @@ final class Stage implements AutoCloseable {
         Map<String, String> all = new HashMap<>(environment);
         all.putAll(settings);
         TestService started = TestService.start(GatewayService.class, "gateway", all);
-        Inbox.eventually()
-                .until(
+        await().until(
                         started.bean(ApplicationAvailability.class)::getReadinessState,
                         ReadinessState.ACCEPTING_TRAFFIC::equals);
         return started;

@@ -2,6 +2,7 @@ package dev.tessera.tests.gateway;
 
 import static dev.tessera.client.TransportKind.KCP;
 import static dev.tessera.client.TransportKind.QUIC;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -56,7 +57,7 @@ class UdpLimitsTest extends OnStage {
             client.deaf = true;
             seat.events(40, "large", 40_000);
             assertThat(seat.detachLeaves()).isFalse();
-            Inbox.eventually().until(() -> Stage.metric(stage.gateway, "goodbyes", "code", "too_slow") > before);
+            await().until(() -> Stage.metric(stage.gateway, "goodbyes", "code", "too_slow") > before);
         });
     }
 
@@ -88,7 +89,7 @@ class UdpLimitsTest extends OnStage {
             assertThat(quic.goodbye()).isEqualTo("hello_timeout");
             assertThat(kcp.goodbye()).isEqualTo("hello_timeout");
         }
-        Inbox.eventually().until(() -> Stage.metric(stage.strictGateway, "udp.connections") == 0);
+        await().until(() -> Stage.metric(stage.strictGateway, "udp.connections") == 0);
     }
 
     @Test

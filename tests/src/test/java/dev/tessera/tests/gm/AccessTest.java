@@ -1,8 +1,8 @@
 package dev.tessera.tests.gm;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.login.Answer;

@@ -1,7 +1,7 @@
 package dev.tessera.tests.gm;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Account;
 import dev.tessera.client.RefusedException;

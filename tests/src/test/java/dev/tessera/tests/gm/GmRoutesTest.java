@@ -1,7 +1,7 @@
 package dev.tessera.tests.gm;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.GameCharacter;
 import dev.tessera.game.Point;
@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -40,12 +39,10 @@ class GmRoutesTest {
     @Test
     void zonesAreListedAndAnUnknownOneIsNamed() {
         // Another test's cut may still be being undone.
-        Awaitility.await()
-                .atMost(Duration.ofSeconds(60))
-                .untilAsserted(() -> assertThat(gm.zones())
-                        .map(zone -> zone.get("id").stringValue() + " " + zone.get("cells") + " "
-                                + zone.get("state").stringValue())
-                        .containsExactly("zone-1 1 serving", "zone-2 1 serving"));
+        await().untilAsserted(() -> assertThat(gm.zones())
+                .map(zone -> zone.get("id").stringValue() + " " + zone.get("cells") + " "
+                        + zone.get("state").stringValue())
+                .containsExactly("zone-1 1 serving", "zone-2 1 serving"));
         await().untilAsserted(() -> gm.post("/zones/zone-9/drain", "").isProblem(404, "unknown_zone"));
     }
 

@@ -1,14 +1,13 @@
 package dev.tessera.tests.gm;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.GameCharacter;
 import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.TestPlayer;
 import dev.tessera.tests.login.Answer;
 import dev.tessera.tests.login.Together;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -119,8 +118,7 @@ class OrdersTest extends Desk {
     }
 
     private JsonNode awaitState(String id, String state) {
-        return await().atMost(Duration.ofSeconds(60))
-                .until(
+        return await().until(
                         () -> shop.get("/orders/" + id).json(),
                         order -> order.get("state").stringValue().equals(state));
     }

@@ -1,6 +1,6 @@
 package dev.tessera.tests.gm;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -125,14 +125,14 @@ class OversightTest {
         try {
             gm.send("PUT", "/cells/" + cell + "/pin", Map.of("zone", other)).is(200);
             // With an idle zone, world balances at once, and the only cell that it may move is another.
-            eventually().until(() -> gm.zoneOf("cavern"), Optional.of(home)::equals);
+            await().until(() -> gm.zoneOf("cavern"), Optional.of(home)::equals);
             assertThat(gm.player(AL.id()).get("zone").stringValue()).isEqualTo(other);
 
             assertThat(gm.post("/cells/" + cell + "/move", Map.of("zone", home))
                             .is(200)
                             .text("pinnedTo"))
                     .isEqualTo(home);
-            eventually().until(() -> gm.player(AL.id()).get("zone").stringValue(), home::equals);
+            await().until(() -> gm.player(AL.id()).get("zone").stringValue(), home::equals);
         } finally {
             assertThat(gm.send("DELETE", "/cells/" + cell + "/pin", "").is(200).text("pinnedTo"))
                     .isEmpty();
@@ -148,8 +148,9 @@ class OversightTest {
                     .hasMessageContaining("yourself");
         }
 
-        JsonNode flags = eventually()
-                .until(() -> gm.get("/flags?player=" + AL.id()).is(200).json().get("items"), items -> !items.isEmpty());
+        JsonNode flags = await().until(
+                        () -> gm.get("/flags?player=" + AL.id()).is(200).json().get("items"),
+                        items -> !items.isEmpty());
         assertThat(Stream.of("name", "reason", "count")
                         .map(field -> flags.get(0).get(field).asString()))
                 .containsExactly(AL.name(), "negative-gift", "1");
@@ -181,8 +182,7 @@ class OversightTest {
         // One player's events keep their order, so the repeats have been read once this one has.
         publish(List.of(flagged(71, player, "last", 1, Duration.ZERO)));
 
-        JsonNode scored = eventually()
-                .until(
+        JsonNode scored = await().until(
                         () -> scores("player=" + player),
                         found -> found.toString().contains("\"last\""))
                 .get(0);
@@ -199,9 +199,8 @@ class OversightTest {
                 flagged(72, 7_000_014, "speed", 9, Duration.ZERO),
                 flagged(72, 7_000_015, "speed", 9, Duration.ofDays(60)),
                 flagged(73, 7_000_016, "speed", 50, Duration.ZERO)));
-        eventually()
-                .until(() -> gm.list("/flags?realm=72").size() == 5
-                        && scores("realm=73").size() == 1);
+        await().until(() ->
+                gm.list("/flags?realm=72").size() == 5 && scores("realm=73").size() == 1);
 
         assertThat(scores("realm=72&limit=1"))
                 .map(scored -> scored.get("player").asString())
@@ -238,8 +237,7 @@ class OversightTest {
     void theLoadOfEachZoneIsSampled() {
         long after = System.currentTimeMillis();
 
-        JsonNode samples = eventually()
-                .until(
+        JsonNode samples = await().until(
                         () -> gm.get("/load?after=" + after).is(200).json().get("items"),
                         items -> items.findValues("players").stream().anyMatch(players -> players.intValue() > 0));
 

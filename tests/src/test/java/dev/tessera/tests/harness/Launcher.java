@@ -1,6 +1,6 @@
 package dev.tessera.tests.harness;
 
-import static org.awaitility.Awaitility.await;
+import static dev.tessera.tests.harness.Patience.await;
 
 import dev.tessera.infra.machine.Installation;
 import dev.tessera.infra.machine.Ports;

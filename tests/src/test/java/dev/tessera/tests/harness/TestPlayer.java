@@ -25,7 +25,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
-import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import tools.jackson.databind.JsonNode;
 
@@ -224,11 +223,6 @@ public final class TestPlayer implements AutoCloseable {
     }
 
     private ConditionFactory waiting(String what) {
-        return Awaitility.await(name() + " " + what)
-                .atMost(PATIENCE)
-                .pollInSameThread()
-                .dontCatchUncaughtExceptions()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20));
+        return Patience.await(name() + " " + what).pollInterval(Duration.ofMillis(20));
     }
 }

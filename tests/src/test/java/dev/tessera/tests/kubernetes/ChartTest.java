@@ -1,18 +1,17 @@
 package dev.tessera.tests.kubernetes;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.kubernetes.Release.CHART;
 import static dev.tessera.tests.kubernetes.Release.SERVICES;
 import static dev.tessera.tests.kubernetes.Release.componentOf;
 import static dev.tessera.tests.kubernetes.Release.succeeded;
 import static dev.tessera.tests.kubernetes.Release.text;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.infra.machine.Programs;
 import dev.tessera.tests.harness.Cleanup;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -26,7 +25,6 @@ import tools.jackson.databind.JsonNode;
 /** Installs and upgrades the chart on a real API server, and looks at what that holds. */
 class ChartTest {
     private static final Cleanup CLEANUP = new Cleanup();
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static ControlPlane plane;
     private static Release trial;
@@ -53,8 +51,7 @@ class ChartTest {
         List<String> pods =
                 List.of("gateway", "kafka", "login", "postgres", "redis", "social", "world", "zone", "zone");
 
-        await().atMost(PATIENCE)
-                .untilAsserted(() -> assertThat(trial.components("pods")).isEqualTo(pods));
+        await().untilAsserted(() -> assertThat(trial.components("pods")).isEqualTo(pods));
         for (JsonNode pod : trial.all("pods")) {
             assertThat(text(pod, "/spec/enableServiceLinks")).isEqualTo("false");
             assertThat(text(pod, "/spec/containers/0/securityContext/readOnlyRootFilesystem"))
@@ -69,10 +66,9 @@ class ChartTest {
 
     @Test
     void eachServiceHasABudgetThatFindsItsPods() {
-        await().atMost(PATIENCE)
-                .untilAsserted(() -> assertThat(trial.all("poddisruptionbudgets"))
-                        .extracting(budget -> componentOf(budget) + text(budget, "/status/expectedPods"))
-                        .containsExactly("gateway1", "login1", "social1", "world1", "zone2"));
+        await().untilAsserted(() -> assertThat(trial.all("poddisruptionbudgets"))
+                .extracting(budget -> componentOf(budget) + text(budget, "/status/expectedPods"))
+                .containsExactly("gateway1", "login1", "social1", "world1", "zone2"));
     }
 
     @Test
@@ -186,7 +182,7 @@ class ChartTest {
                 .doesNotContainKeys("TESSERA_POSTGRES_PASSWORD", "TESSERA_ADMIN_PASSWORD");
         assertThat(production.get("deployments", "zone").findValuesAsString("secretName"))
                 .contains(text(production.get("cert-manager.io/v1/certificates", "mutual-tls"), "/spec/secretName"));
-        await().atMost(PATIENCE).until(() -> production.components("pods").containsAll(SERVICES));
+        await().until(() -> production.components("pods").containsAll(SERVICES));
     }
 
     @Test
@@ -384,7 +380,7 @@ class ChartTest {
         one.apply("{}");
         other.apply("{}");
 
-        await().atMost(PATIENCE).untilAsserted(() -> assertThat(one.all("pods")).hasSize(2 * 9));
+        await().untilAsserted(() -> assertThat(one.all("pods")).hasSize(2 * 9));
     }
 
     @ParameterizedTest

@@ -1,11 +1,11 @@
 package dev.tessera.tests.kubernetes;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.kubernetes.Release.SERVICES;
 import static dev.tessera.tests.kubernetes.Release.componentOf;
 import static dev.tessera.tests.kubernetes.Release.succeeded;
 import static dev.tessera.tests.kubernetes.Release.text;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tessera.client.Chat;

@@ -1,6 +1,6 @@
 package dev.tessera.tests.operations;
 
-import static org.awaitility.Awaitility.await;
+import static dev.tessera.tests.harness.Patience.await;
 
 import com.google.protobuf.ByteString;
 import com.sun.net.httpserver.HttpServer;

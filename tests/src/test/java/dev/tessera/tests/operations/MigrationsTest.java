@@ -1,7 +1,7 @@
 package dev.tessera.tests.operations;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.infra.faults.FaultyLink;
 import dev.tessera.infra.stores.Stores;
@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -80,11 +79,8 @@ class MigrationsTest {
             CompletableFuture<TestService> starting = CompletableFuture.supplyAsync(
                     () -> TestService.start(LoginService.class, "login", stores),
                     task -> new Thread(task, "early").start());
-            await().atMost(Duration.ofSeconds(60))
-                    .dontCatchUncaughtExceptions()
-                    .until(() -> starting.isDone()
-                            || Thread.getAllStackTraces().entrySet().stream()
-                                    .anyMatch(MigrationsTest::pausesBetweenAttempts));
+            await().until(() -> starting.isDone()
+                    || Thread.getAllStackTraces().entrySet().stream().anyMatch(MigrationsTest::pausesBetweenAttempts));
             assertThat(starting).isNotDone();
 
             link.restore();

@@ -1,8 +1,8 @@
 package dev.tessera.tests.operations;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.RefusedException;
 import dev.tessera.infra.cluster.Replica;
@@ -114,7 +114,7 @@ class MonitoringTest {
             traveller.walkTo(traveller.player().view().map().portals().get(0).position());
             traveller.awaitMap("cavern");
 
-            await().atMost(PATIENCE).untilAsserted(() -> {
+            await().untilAsserted(() -> {
                 assertThat(sum("tessera_zone_players")).isEqualTo(3);
                 assertThat(sum("tessera_zone_load")).isGreaterThanOrEqualTo(3);
                 assertThat(sum("tessera_zone_handoffs_total")).isEqualTo(1);
@@ -181,7 +181,7 @@ class MonitoringTest {
                     .filter(lease -> lease.getMap().equals("meadow"))
                     .forEach(lease -> cells.visit(lease, cell -> released.join()));
 
-            await().atMost(PATIENCE).until(() -> !zone.isHealthy("liveness"));
+            await().until(() -> !zone.isHealthy("liveness"));
             assertThat(al.count("potion")).isEqualTo(3);
             assertThat(al.player().reconnects()).isZero();
         } finally {

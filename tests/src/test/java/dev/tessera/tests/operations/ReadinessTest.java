@@ -1,7 +1,7 @@
 package dev.tessera.tests.operations;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.events.Subscribed;
 import dev.tessera.gateway.GatewayService;

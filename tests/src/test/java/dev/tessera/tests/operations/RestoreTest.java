@@ -1,7 +1,7 @@
 package dev.tessera.tests.operations;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.infra.cluster.Service;
 import dev.tessera.infra.machine.Installation;
@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +53,7 @@ class RestoreTest {
             al.request("mail.send", Map.of("name", bo.name(), "subject", "Yours", "currencies", Map.of("gold", 30)));
             letter = bo.awaitEvent("mail.received").get("id").stringValue();
             Outbox outbox = lost.cluster().bean("world", Outbox.class);
-            await().atMost(Duration.ofSeconds(60)).until(() -> outbox.size(1) == 0);
+            await().until(() -> outbox.size(1) == 0);
 
             runFromManual("pg_dump", before);
 

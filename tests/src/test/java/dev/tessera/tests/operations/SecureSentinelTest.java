@@ -1,7 +1,7 @@
 package dev.tessera.tests.operations;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.infra.machine.Ports;
 import dev.tessera.infra.machine.Waiting;
@@ -18,7 +18,6 @@ import dev.tessera.tests.harness.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -78,9 +77,7 @@ class SecureSentinelTest {
                 .until(() -> Files.readString(conf(sentinelPort)).contains("known-replica"));
         primary.stop();
 
-        await().atMost(Duration.ofSeconds(60))
-                .ignoreExceptions()
-                .until(() -> service.getAtomicLong("after").incrementAndGet() > 0);
+        await().ignoreExceptions().until(() -> service.getAtomicLong("after").incrementAndGet() > 0);
     }
 
     private RedissonClient connect(String url) {

@@ -1,8 +1,8 @@
 package dev.tessera.tests.operations;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.events.EventsUnavailableException;
 import dev.tessera.events.Subscribed;
@@ -184,7 +184,7 @@ class SecureStoresTest {
                     .get();
             List<ClusterEvent> heard = trusting.record(Topic.FLAGS);
             trusting.bus().publishAndWait(List.of(EVENT));
-            TestBus.eventually().until(() -> heard.contains(EVENT));
+            await().until(() -> heard.contains(EVENT));
 
             settings.put("TESSERA_KAFKA_CA", strangers);
             try (TestBus wary = new TestBus(settings)) {
@@ -212,13 +212,10 @@ class SecureStoresTest {
     private Child start(String name, Command command, int port) {
         Child child = new Child(name, command, new StopRule(StopStage.STORES, Signal.KILL), workspace);
         child.start();
-        await().atMost(Waiting.START_LIMIT)
-                .dontCatchUncaughtExceptions()
-                .pollInSameThread()
-                .until(() -> {
-                    child.checkStarting();
-                    return Ports.accepts(Ports.LOOPBACK, port);
-                });
+        await().atMost(Waiting.START_LIMIT).until(() -> {
+            child.checkStarting();
+            return Ports.accepts(Ports.LOOPBACK, port);
+        });
         return child;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tessera.tests.realms;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.cluster.Replica;
@@ -96,17 +97,15 @@ class MergeTest {
     void aRealmEntityCanPayACharacterOfTheEndedRealmAsItMerges() {
         String realm = gm.openRealm("Bidders");
         try (TestPlayer bidder = TestPlayer.enter(servers.url(), realm)) {
-            TwoRealms.patiently().until(() -> bidder.gold() == 100);
+            await().until(() -> bidder.gold() == 100);
             bidder.request("offer", Map.of("gold", 30));
             assertThat(gm.player(bidder.id()).at("/balances/gold").intValue()).isEqualTo(70);
 
             gm.post("/realms/" + realm + "/merge", Map.of("into", "1", "reason", "a test"))
                     .is(202);
-            TwoRealms.patiently()
-                    .until(() -> gm.get("/realms/" + realm).text("state").equals("merged"));
+            await().until(() -> gm.get("/realms/" + realm).text("state").equals("merged"));
 
-            TwoRealms.patiently()
-                    .atMost(Duration.ofSeconds(20))
+            await().atMost(Duration.ofSeconds(20))
                     .until(() -> gm.player(bidder.id()).at("/balances/gold").intValue(), gold -> gold == 100);
         }
     }
@@ -143,7 +142,7 @@ class MergeTest {
             String path = "/realms/" + realms.get(i);
             gm.post(path + "/merge", Map.of("into", realms.get(i + 1), "reason", "a test"))
                     .is(202);
-            TwoRealms.patiently().until(() -> gm.get(path).text("state").equals("merged"));
+            await().until(() -> gm.get(path).text("state").equals("merged"));
             JsonNode merge = gm.get(path).json().get("merge");
             System.out.printf(
                     "Merged %d characters in %s%n",

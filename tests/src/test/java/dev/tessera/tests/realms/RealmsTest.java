@@ -1,7 +1,7 @@
 package dev.tessera.tests.realms;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.GameCharacter;
 import dev.tessera.client.Realm;
@@ -26,9 +26,8 @@ class RealmsTest {
     void merge() {
         gm.post("/realms/" + east + "/merge", Map.of("into", "1", "reason", "a test"))
                 .is(202);
-        await().atMost(Rush.PATIENCE)
-                .untilAsserted(() ->
-                        assertThat(gm.get("/realms/" + east).json().toString()).contains("\"state\":\"merged\""));
+        await().untilAsserted(() ->
+                assertThat(gm.get("/realms/" + east).json().toString()).contains("\"state\":\"merged\""));
     }
 
     @Test
@@ -44,8 +43,7 @@ class RealmsTest {
             al.request("mail.send", Map.of("name", bo.name(), "subject", "Hello", "currencies", Map.of("gold", 3)));
             String letter = bo.awaitEvent("mail.received").get("id").stringValue();
             long gold = bo.gold();
-            await().atMost(Rush.PATIENCE)
-                    .until(() -> Rush.listed(al.account(), east).players() == 2);
+            await().until(() -> Rush.listed(al.account(), east).players() == 2);
             assertThat(Rush.listed(al.account(), east))
                     .isEqualTo(new Realm(east, realmName, "open", "low", 2, 20_000, 0, List.of(al.character())));
             assertThat(Rush.listed(al.account(), "1").characters()).isEmpty();

@@ -1,7 +1,7 @@
 package dev.tessera.tests.realms;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Account;
 import dev.tessera.client.GameCharacter;
@@ -11,7 +11,6 @@ import dev.tessera.client.Realm;
 import dev.tessera.client.TesseraClient;
 import dev.tessera.tests.harness.GameMaster;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +21,6 @@ import java.util.stream.IntStream;
 
 /** More players than a realm takes, all at once. */
 final class Rush {
-    static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final int CAPACITY = 3;
     private static final int RACERS = 10;
@@ -52,33 +50,28 @@ final class Rush {
                 positions.remove(character);
             }));
 
-            await().atMost(PATIENCE)
-                    .until(() -> inside.size() == CAPACITY
-                            && Set.copyOf(positions.values()).equals(Set.of(1, 2, 3, 4, 5, 6, 7)));
+            await().until(() ->
+                    inside.size() == CAPACITY && Set.copyOf(positions.values()).equals(Set.of(1, 2, 3, 4, 5, 6, 7)));
             // A character counts once a checkpoint has it, and the list hears of that within a second.
-            await().atMost(PATIENCE)
-                    .untilAsserted(() -> assertThat(listed(account, realm))
-                            .returns(RACERS - CAPACITY, Realm::queued)
-                            .returns("full", Realm::load)
-                            .returns(CAPACITY, Realm::players));
+            await().untilAsserted(() -> assertThat(listed(account, realm))
+                    .returns(RACERS - CAPACITY, Realm::queued)
+                    .returns("full", Realm::load)
+                    .returns(CAPACITY, Realm::players));
 
             GameCharacter first = positions.entrySet().stream()
                     .min(Map.Entry.comparingByValue())
                     .orElseThrow()
                     .getKey();
             inside.remove(inside.keySet().iterator().next()).close();
-            await().atMost(PATIENCE).until(() -> inside.size() == CAPACITY);
+            await().until(() -> inside.size() == CAPACITY);
             assertThat(inside).containsKey(first);
-            await().atMost(PATIENCE)
-                    .untilAsserted(() -> assertThat(gm.get("/realms/" + realm)
-                                    .json()
-                                    .get("players")
-                                    .intValue())
-                            .isEqualTo(CAPACITY));
+            await().untilAsserted(() -> assertThat(
+                            gm.get("/realms/" + realm).json().get("players").intValue())
+                    .isEqualTo(CAPACITY));
 
             gm.send("PATCH", "/realms/" + realm, Map.of("capacity", 0)).isProblem(400, "bad_capacity");
             gm.send("PATCH", "/realms/" + realm, Map.of("capacity", RACERS)).is(200);
-            await().atMost(PATIENCE).until(() -> inside.size() == RACERS - 1);
+            await().until(() -> inside.size() == RACERS - 1);
         } finally {
             threads.shutdownNow();
         }

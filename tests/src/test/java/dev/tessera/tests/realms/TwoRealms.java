@@ -1,8 +1,8 @@
 package dev.tessera.tests.realms;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.ApiException;
 import dev.tessera.client.GameCharacter;
@@ -17,13 +17,11 @@ import dev.tessera.tests.harness.TestPlayer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.awaitility.core.ConditionFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import tools.jackson.databind.JsonNode;
@@ -92,15 +90,14 @@ final class TwoRealms implements AutoCloseable {
                 .is(201)
                 .text("id");
         gm.post("/players/" + bo.id() + "/teleport", Map.of("map", "green", "x", 20, "y", 30));
-        patiently().until(bo::position, new Point(20, 30)::equals);
+        await().until(bo::position, new Point(20, 30)::equals);
 
         totals = Map.of("gold", 3 * 100L + 9 + 5 + 50, "sword", 3 * 2L + 2);
-        patiently().until(this::ledgerTotals, totals::equals);
-        patiently()
-                .until(() -> al.request("leaderboard.top", Map.of("board", "wins"))
-                                .get("items")
-                                .size()
-                        == 1);
+        await().until(this::ledgerTotals, totals::equals);
+        await().until(() -> al.request("leaderboard.top", Map.of("board", "wins"))
+                        .get("items")
+                        .size()
+                == 1);
     }
 
     /** Writes the game into an empty folder. */
@@ -122,10 +119,6 @@ final class TwoRealms implements AutoCloseable {
                 stores.get(Stores.POSTGRES_URL),
                 stores.get(Stores.POSTGRES_USER),
                 stores.get(Stores.POSTGRES_PASSWORD)));
-    }
-
-    static ConditionFactory patiently() {
-        return await().atMost(Duration.ofSeconds(90)).pollInSameThread();
     }
 
     void checkDryRun() {
@@ -181,8 +174,7 @@ final class TwoRealms implements AutoCloseable {
 
     /** @param visits the live state of both realms' funds together, which a wipe loses */
     void checkMerged(int visits) {
-        patiently()
-                .ignoreExceptions()
+        await().ignoreExceptions()
                 .untilAsserted(() -> assertThat(state().get("state").stringValue())
                         .as("%s", state().get("merge"))
                         .isEqualTo("merged"));
@@ -244,8 +236,7 @@ final class TwoRealms implements AutoCloseable {
     }
 
     private void checkSocial(TestPlayer alder, TestPlayer back) {
-        patiently()
-                .until(
+        await().until(
                         () -> back.request("friends.list").get("friends").findValuesAsString("name"),
                         List.of("Alder")::equals);
         assertThat(back.request("leaderboard.top", Map.of("board", "wins")).findValuesAsString("name"))
@@ -262,18 +253,17 @@ final class TwoRealms implements AutoCloseable {
         back.request(
                 "mail.claim",
                 Map.of("id", back.request("mail.list").at("/items/0/id").stringValue()));
-        patiently().until(() -> List.of(back.gold(), alder.gold()), List.of(157L, 88L)::equals);
+        await().until(() -> List.of(back.gold(), alder.gold()), List.of(157L, 88L)::equals);
         assertThat(back.request("wallet.get").get("uniques").findValuesAsString("damage"))
                 .containsExactly("3", "3", "3");
-        patiently()
-                .untilAsserted(() -> assertThat(gm.get("/players/" + bo.id() + "/sources?asset=gold")
-                                .is(200)
-                                .json()
-                                .findValuesAsString("name"))
-                        .contains("Alder"));
+        await().untilAsserted(() -> assertThat(gm.get("/players/" + bo.id() + "/sources?asset=gold")
+                        .is(200)
+                        .json()
+                        .findValuesAsString("name"))
+                .contains("Alder"));
 
         gm.post("/mailings/" + mailing + "/send", "").is(202);
-        patiently().until(() -> gm.get("/mailings/" + mailing).text("state").equals("done"));
+        await().until(() -> gm.get("/mailings/" + mailing).text("state").equals("done"));
         assertThat(gm.list("/mailings/" + mailing + "/letters"))
                 .map(letter -> letter.get("name").stringValue())
                 .containsExactly("Alder", "Bo");
@@ -284,9 +274,8 @@ final class TwoRealms implements AutoCloseable {
         assertThat(gm.post("/orders", order()).is(200).text("realm")).isEqualTo(east);
         assertThat(back.gold()).isEqualTo(157);
         gm.post("/orders/" + order + "/refund", Map.of("reason", "a test"));
-        patiently()
-                .until(() ->
-                        gm.get("/orders/" + order).json().at("/takenBack/gold").asInt(0) == 50);
+        await().until(() ->
+                gm.get("/orders/" + order).json().at("/takenBack/gold").asInt(0) == 50);
         gm.post("/players/" + deleted.id() + "/restore", Map.of("reason", "a test"))
                 .is(200);
         assertThat(gm.player(deleted.id()).at("/balances/gold").intValue()).isEqualTo(9);
@@ -294,7 +283,7 @@ final class TwoRealms implements AutoCloseable {
 
     /** It is refused while the realm is rebuilt after a wipe. */
     private List<JsonNode> bookCheck() {
-        patiently().until(() -> gm.get("/ledger/check?realm=" + east).status() != 503);
+        await().until(() -> gm.get("/ledger/check?realm=" + east).status() != 503);
         return gm.list("/ledger/check?realm=" + east);
     }
 
@@ -345,7 +334,7 @@ final class TwoRealms implements AutoCloseable {
     private TestPlayer enter(String realm, String name) {
         TestPlayer player = TestPlayer.enter(cluster.url(), realm, name);
         players.add(player);
-        patiently().until(() -> player.gold() == 100);
+        await().until(() -> player.gold() == 100);
         return player;
     }
 

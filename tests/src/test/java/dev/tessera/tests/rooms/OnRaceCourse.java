@@ -1,5 +1,7 @@
 package dev.tessera.tests.rooms;
 
+import static dev.tessera.tests.harness.Patience.await;
+
 import dev.tessera.game.EntityId;
 import dev.tessera.infra.machine.Installation;
 import dev.tessera.tests.harness.Cleanup;
@@ -10,11 +12,8 @@ import dev.tessera.tests.harness.TestPlayer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -74,10 +73,6 @@ abstract class OnRaceCourse {
     }
 
     String zoneOf(EntityId room) {
-        return patiently().until(() -> gm.get("/rooms/" + room).text("zone"), zone -> !zone.isEmpty());
-    }
-
-    static ConditionFactory patiently() {
-        return Awaitility.await().atMost(Duration.ofMinutes(2)).ignoreExceptions();
+        return await().ignoreExceptions().until(() -> gm.get("/rooms/" + room).text("zone"), zone -> !zone.isEmpty());
     }
 }

@@ -1,7 +1,7 @@
 package dev.tessera.tests.rooms;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Room;
 import dev.tessera.game.EntityId;
@@ -10,7 +10,6 @@ import dev.tessera.game.RoomStart;
 import dev.tessera.game.RoomStep;
 import dev.tessera.tests.harness.TestPlayer;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -55,8 +54,7 @@ final class Racer {
 
     void awaitFrames(int more) {
         int goal = room.frame() + more;
-        await().atMost(Duration.ofSeconds(60))
-                .until(() -> room.frame() >= goal || room.ended().isDone());
+        await().until(() -> room.frame() >= goal || room.ended().isDone());
         assertThat(room.ended()).isNotDone();
     }
 

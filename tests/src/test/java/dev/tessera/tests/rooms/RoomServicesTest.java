@@ -1,9 +1,9 @@
 package dev.tessera.tests.rooms;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Rooms;
 import dev.tessera.game.EntityId;
@@ -14,7 +14,6 @@ import dev.tessera.tests.harness.HopelessRoom;
 import dev.tessera.tests.harness.TestCluster;
 import dev.tessera.tests.harness.TestPlayer;
 import dev.tessera.world.value.LastingCommits;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -42,10 +41,9 @@ class RoomServicesTest {
                 assertThat(client.farewell()).isEqualTo("bad_message");
             }
 
-            await().atMost(Duration.ofSeconds(60))
-                    .until(() -> cluster.bean("world", LastingCommits.class)
-                            .archived("room/" + id)
-                            .isPresent());
+            await().until(() -> cluster.bean("world", LastingCommits.class)
+                    .archived("room/" + id)
+                    .isPresent());
             assertThat(gm.list("/rooms?player=" + al.id()))
                     .map(room -> room.get("state").asString())
                     .containsExactly("failed");
@@ -66,10 +64,9 @@ class RoomServicesTest {
         try (TestPlayer al = TestPlayer.enter(cluster.url());
                 TestPlayer bo = TestPlayer.enter(cluster.url())) {
             EntityId id = new EntityId(HopelessRoom.open(al));
-            await().atMost(Duration.ofSeconds(60))
-                    .until(() -> join(al.player().rooms().list())
-                            .mine()
-                            .equals(List.of(new Rooms.Own(id, "no-such-mode", 0, true))));
+            await().until(() -> join(al.player().rooms().list())
+                    .mine()
+                    .equals(List.of(new Rooms.Own(id, "no-such-mode", 0, true))));
 
             assertThat(join(al.player().rooms().replay(id))).contains("\"outcome\":\"failed\"");
             assertThatThrownBy(() -> join(bo.player().rooms().replay(id))).hasMessageContaining("not_allowed");

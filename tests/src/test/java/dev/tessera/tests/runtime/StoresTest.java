@@ -1,8 +1,8 @@
 package dev.tessera.tests.runtime;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.events.KafkaAccess;
 import dev.tessera.infra.machine.Installation;
@@ -61,7 +61,7 @@ class StoresTest {
                 await().during(Duration.ofMillis(600)).until(() -> !process.isAlive());
                 process.allowRestart();
 
-                await().atMost(Duration.ofMinutes(1)).ignoreExceptions().untilAsserted(() -> {
+                await().ignoreExceptions().untilAsserted(() -> {
                     assertThat(process.pid()).isNotEqualTo(firstPid);
                     assertThat(gold.get()).isEqualTo("12");
                 });

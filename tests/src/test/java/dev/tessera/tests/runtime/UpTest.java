@@ -1,7 +1,7 @@
 package dev.tessera.tests.runtime;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.infra.machine.Ports;
 import dev.tessera.infra.machine.Waiting;

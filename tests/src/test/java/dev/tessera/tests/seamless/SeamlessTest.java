@@ -1,5 +1,6 @@
 package dev.tessera.tests.seamless;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,8 +17,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -89,9 +88,8 @@ class SeamlessTest {
     void playersSeeAndReachEachOtherAcrossAPinnedCutAndCrossItUnnoticed() {
         gm.post("/cells/" + cells("plain").get(0).get("id").stringValue() + "/split", Map.of("axis", "x", "at", 8000))
                 .is(200);
-        patiently()
-                .untilAsserted(() -> assertThat(cells("plain"))
-                        .allMatch(cell -> Math.abs(cell.get("entities").asInt() - 5000) <= 2));
+        await().untilAsserted(() -> assertThat(cells("plain"))
+                .allMatch(cell -> Math.abs(cell.get("entities").asInt() - 5000) <= 2));
         assertThat(cells("plain"))
                 .map(cell -> cell.get("minX").asInt() + "-" + cell.get("maxX").asInt())
                 .containsExactly("0-8000", "8000-16000");
@@ -106,20 +104,17 @@ class SeamlessTest {
                 al.player().move(dx, 0);
                 bo.request("nudge", Map.of("target", al.id()));
                 assertThat(bo.player().view().find(al.id())).as("step " + ++seq).isPresent();
-                patiently()
-                        .pollInterval(Duration.ofMillis(10))
+                await().pollInterval(Duration.ofMillis(10))
                         .until(() -> al.player().view().tick() > tick);
             }
-            patiently().until(() -> al.position().equals(new Point(x, 8000)));
+            await().until(() -> al.position().equals(new Point(x, 8000)));
         }
 
-        patiently()
-                .until(() ->
-                        bo.awaitSeeing(al.id()).get(Nudges.class).orElseThrow().count() == 32 + 24 + 24);
-        patiently()
-                .untilAsserted(() -> assertThat(cells("plain"))
-                        .map(cell -> cell.get("players").asInt())
-                        .containsExactly(1, 1));
+        await().until(() ->
+                bo.awaitSeeing(al.id()).get(Nudges.class).orElseThrow().count() == 32 + 24 + 24);
+        await().untilAsserted(() -> assertThat(cells("plain"))
+                .map(cell -> cell.get("players").asInt())
+                .containsExactly(1, 1));
         assertThat(gm.player(al.id()).get("zone"))
                 .isNotEqualTo(gm.player(bo.id()).get("zone"));
         assertThat(al.events()).isEmpty();
@@ -130,9 +125,8 @@ class SeamlessTest {
     void aTeleportAcrossTheMapShowsTheHerdThereWhichWakes() {
         teleport(bo, "plain", 15_915, 15_920);
 
-        patiently()
-                .until(() -> bo.player().view().others("herd").stream()
-                        .anyMatch(herd -> herd.position().x() > 15_920));
+        await().until(() -> bo.player().view().others("herd").stream()
+                .anyMatch(herd -> herd.position().x() > 15_920));
         assertThat(cells("plain")).allMatch(cell -> cell.get("load").asDouble() < 3);
     }
 
@@ -144,19 +138,15 @@ class SeamlessTest {
         gm.send("DELETE", "/cells/" + cells("plain").get(0).get("id").stringValue() + "/split", "")
                 .is(200);
         bo.close();
-        patiently().during(Duration.ofSeconds(3)).until(() -> cells("plain").size() == 2);
+        await().during(Duration.ofSeconds(3)).until(() -> cells("plain").size() == 2);
         gm.send("PUT", "/switches/rebalancing?realm=1", Map.of("on", true, "reason", "a test"))
                 .is(200);
 
-        patiently()
-                .until(() -> gm.zones().stream()
-                                .mapToInt(zone -> zone.get("cells").asInt())
-                                .sum()
-                        == 2);
-        patiently()
-                .untilAsserted(() -> assertThat(cells("plain"))
-                        .map(cell -> cell.get("entities").asInt())
-                        .containsExactly(10_001));
+        await().until(() ->
+                gm.zones().stream().mapToInt(zone -> zone.get("cells").asInt()).sum() == 2);
+        await().untilAsserted(() -> assertThat(cells("plain"))
+                .map(cell -> cell.get("entities").asInt())
+                .containsExactly(10_001));
         players.remove(bo);
         bo = enter();
     }
@@ -167,21 +157,20 @@ class SeamlessTest {
         TestPlayer cy = enter();
         List.of(al, bo, cy).forEach(player -> teleport(player, "town", 5, 5));
         assertThat(gm.player(cy.id()).get("line").asInt()).isEqualTo(2);
-        patiently()
-                .untilAsserted(
+        await().untilAsserted(
                         () -> assertThat(cy.request("lines.list").toString())
                                 .isEqualTo(
                                         "{\"current\":2,\"capacity\":2,\"lines\":[{\"line\":1,\"players\":2},{\"line\":2,\"players\":1}]}"));
         assertThat(cy.player().view().others()).isEmpty();
         assertThatThrownBy(() -> cy.request("lines.switch", Map.of("line", 1))).hasMessageContaining("full");
 
-        patiently().until(() -> bo.request("lines.list").get("lines").size() == 2);
+        await().until(() -> bo.request("lines.list").get("lines").size() == 2);
         bo.request("lines.switch", Map.of("line", 2));
         cy.awaitSeeing(bo.id());
         al.awaitNotSeeing(bo.id());
 
         List.of(bo, cy).forEach(player -> teleport(player, "plain", 7990, 8000));
-        patiently().until(() -> spaces("town").size() == 1);
+        await().until(() -> spaces("town").size() == 1);
     }
 
     @Test
@@ -200,7 +189,7 @@ class SeamlessTest {
 
         String zone = gm.player(al.id()).get("zone").stringValue();
         gm.post("/zones/" + zone + "/drain", "").is(202);
-        patiently().until(() -> !gm.player(al.id()).get("zone").stringValue().equals(zone));
+        await().until(() -> !gm.player(al.id()).get("zone").stringValue().equals(zone));
         al.request("wallet.get");
         gm.send("DELETE", "/zones/" + zone + "/drain", "").is(202);
         assertThat(al.player().view().others()).map(Entity::kind).containsExactlyInAnyOrder("player", "herd");
@@ -211,7 +200,7 @@ class SeamlessTest {
         bo.request("surface");
         cy.close();
         players.remove(cy);
-        patiently().until(() -> spaces("vault").isEmpty());
+        await().until(() -> spaces("vault").isEmpty());
         players.add(cy.enterAgain(servers.url()));
         assertThat(players.get(players.size() - 1).position())
                 .as("back where it came from")
@@ -225,25 +214,21 @@ class SeamlessTest {
         while (players.size() < 12) {
             enter();
         }
-        patiently()
-                .untilAsserted(() -> assertThat(cells("plain"))
-                        .hasSize(2)
-                        .allMatch(cell -> cell.get("maxX").asInt() == 16_000));
+        await().untilAsserted(() -> assertThat(cells("plain"))
+                .hasSize(2)
+                .allMatch(cell -> cell.get("maxX").asInt() == 16_000));
         assertThat(cells("plain")).map(cell -> cell.get("zone").stringValue()).doesNotHaveDuplicates();
 
         servers.cluster().add(Service.ZONE);
 
-        patiently()
-                .untilAsserted(() -> assertThat(gm.zones())
-                        .hasSize(3)
-                        .allMatch(zone -> zone.get("players").asInt() > 0));
+        await().untilAsserted(() -> assertThat(gm.zones())
+                .hasSize(3)
+                .allMatch(zone -> zone.get("players").asInt() > 0));
         players.forEach(player -> player.request("nudge", Map.of("target", bo.id())));
-        patiently()
-                .until(() ->
-                        al.awaitSeeing(bo.id()).get(Nudges.class).orElseThrow().count() == 12);
-        patiently()
-                .until(() -> players.stream()
-                        .allMatch(it -> it.player().view().others("player").size() == 11));
+        await().until(() ->
+                al.awaitSeeing(bo.id()).get(Nudges.class).orElseThrow().count() == 12);
+        await().until(() -> players.stream()
+                .allMatch(it -> it.player().view().others("player").size() == 11));
     }
 
     private static TestPlayer enter() {
@@ -253,7 +238,7 @@ class SeamlessTest {
 
     private static void teleport(TestPlayer player, String map, double x, double y) {
         gm.post("/players/" + player.id() + "/teleport", Map.of("map", map, "x", x, "y", y));
-        patiently().until(() -> player.map().equals(map) && player.position().equals(new Point(x, y)));
+        await().until(() -> player.map().equals(map) && player.position().equals(new Point(x, y)));
     }
 
     private static List<JsonNode> cells(String map) {
@@ -270,9 +255,5 @@ class SeamlessTest {
                 .json()
                 .required("items")
                 .values());
-    }
-
-    private static ConditionFactory patiently() {
-        return Awaitility.await().atMost(Duration.ofSeconds(60)).pollDelay(Duration.ZERO);
     }
 }

@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.uniqueName;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -242,16 +242,15 @@ final class Member {
     }
 
     void hears(String event, String field, String... values) {
-        eventually().untilAsserted(() -> assertThat(heard(event, field)).containsExactly(values));
+        await().untilAsserted(() -> assertThat(heard(event, field)).containsExactly(values));
     }
 
     private void awaitRow(String condition) {
-        eventually()
-                .until(() -> rig.database()
-                        .sql("SELECT EXISTS (SELECT FROM players WHERE id = ? AND " + condition + ")")
-                        .param(id)
-                        .query(Boolean.class)
-                        .single());
+        await().until(() -> rig.database()
+                .sql("SELECT EXISTS (SELECT FROM players WHERE id = ? AND " + condition + ")")
+                .param(id)
+                .query(Boolean.class)
+                .single());
     }
 
     private StringRedisTemplate redis() {

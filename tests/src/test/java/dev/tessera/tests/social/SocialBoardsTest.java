@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.protocol.Amounts;
@@ -71,9 +71,8 @@ class SocialBoardsTest {
         assertThat(ranking(al, "top", "'kills','previous':true")).containsExactly("1 " + al.name + " 5");
         assertThat(al.lists("leaderboard.list", "", "items", "resetsAt"))
                 .containsExactly("0", Long.toString(thisWeek), "0");
-        eventually()
-                .untilAsserted(() -> assertThat(cy.messages("social.placed"))
-                        .containsExactly("{\"board\":\"kills\",\"rank\":1,\"score\":4}"));
+        await().untilAsserted(() -> assertThat(cy.messages("social.placed"))
+                .containsExactly("{\"board\":\"kills\",\"rank\":1,\"score\":4}"));
         assertThat(bo.messages("social.placed")).isEmpty();
     }
 
@@ -90,7 +89,7 @@ class SocialBoardsTest {
                                 .setPeriodEnd(periodEnd))));
         // Equal scores are ordered by the millisecond.
         long after = System.currentTimeMillis();
-        eventually().until(() -> System.currentTimeMillis() > after);
+        await().until(() -> System.currentTimeMillis() > after);
     }
 
     private static List<String> ranking(Member asker, String view, String board) {

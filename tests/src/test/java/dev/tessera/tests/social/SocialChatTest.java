@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -35,7 +35,7 @@ class SocialChatTest {
         al.does("chat.guild", "{'text':'guild'}");
         bo.does("chat.realm", "{'text':'" + bo.name + "'}");
 
-        eventually().untilAsserted(() -> {
+        await().untilAsserted(() -> {
             assertThat(bo.heard("chat.message", "text"))
                     .containsOnlyOnce("nearby", "party")
                     .doesNotContain("whisper", "guild", bo.name);
@@ -125,9 +125,7 @@ class SocialChatTest {
                 Approval.newBuilder().addAudience(bo.id).addAudience(cy.id).build());
         al.does("chat.realm", "{'text':'" + al.name + "'}");
 
-        eventually()
-                .untilAsserted(
-                        () -> assertThat(cy.heard("chat.message", "text")).contains("near", al.name));
+        await().untilAsserted(() -> assertThat(cy.heard("chat.message", "text")).contains("near", al.name));
         assertThat(bo.heard("chat.message", "from")).doesNotContain(al.name);
         assertThat(history(bo, "'realm'")).doesNotContain(al.name);
     }

@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.uniqueName;
 import static dev.tessera.tests.social.Member.json;
 import static dev.tessera.tests.social.SocialRig.MAX_FRIENDS;
@@ -39,8 +39,7 @@ class SocialFriendsTest {
         al.hears("friends.accepted", "name", bo.name);
         assertThat(al.does("friends.list")).isEqualTo(lists(entry(bo, true, "meadow"), "", "", ""));
         assertThat(bo.does("friends.list")).isEqualTo(lists(entry(al, true, "meadow"), "", "", ""));
-        eventually()
-                .until(
+        await().until(
                         () -> json(al.record("social.contacts")),
                         json("{'friends':['" + bo.id + "'],'blocked':[]}")::equals);
     }
@@ -235,7 +234,7 @@ class SocialFriendsTest {
         RIG.publish(ClusterEvent.newBuilder()
                 .setCharacterRenamed(
                         CharacterRenamed.newBuilder().setCharacter(bo.id).setName("Renamed")));
-        eventually().until(() -> al.lists("friends.list", "", "friends", "name"), List.of("Renamed")::equals);
+        await().until(() -> al.lists("friends.list", "", "friends", "name"), List.of("Renamed")::equals);
         bo.does("friends.block", RIG.offline());
 
         assertThat(al.lists("friends.list", "", "friends", "name")).containsExactly("Renamed");
@@ -270,7 +269,7 @@ class SocialFriendsTest {
         } finally {
             RIG.linkToLogin.restore();
         }
-        eventually().until(() -> al.tries("friends.request", bo), "ok"::equals);
+        await().until(() -> al.tries("friends.request", bo), "ok"::equals);
     }
 
     static void befriend(Member one, Member other) {

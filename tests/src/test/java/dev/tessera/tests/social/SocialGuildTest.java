@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.uniqueName;
 import static dev.tessera.tests.social.Member.json;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,7 +69,7 @@ class SocialGuildTest {
                 .containsOnly("already_in_guild");
         al.hears("guild.applied", "name", bo.name, cy.name);
         cy.hears("guild.rejected", "guild", json(guild).get("guild").asString());
-        eventually().until(() -> bo.record("social.inGuild").contains("\"rank\":\"Member\""));
+        await().until(() -> bo.record("social.inGuild").contains("\"rank\":\"Member\""));
     }
 
     @Test
@@ -83,7 +83,7 @@ class SocialGuildTest {
                         .toList())
                 .containsOnlyOnce("rate_limited");
 
-        eventually().until(() -> bo.heard("guild.applied", "name").size() == 20);
+        await().until(() -> bo.heard("guild.applied", "name").size() == 20);
         assertThat(al.heard("guild.applied", "name")).isEmpty();
         assertThat(cy.does("guild.get").get("appliedTo"))
                 .containsExactly(json(guild).get("guild"));
@@ -227,7 +227,7 @@ class SocialGuildTest {
         assertThat(bo.tries("guild.create", guild)).isEqualTo("ok");
         JsonNode letter = al.does("mail.list").at("/items/0");
         assertThat(letter.get("key").asString()).isEqualTo("tessera.guild_bank");
-        eventually().until(() -> al.tries("mail.claim", "{'id':" + letter.get("id") + "}"), "ok"::equals);
+        await().until(() -> al.tries("mail.claim", "{'id':" + letter.get("id") + "}"), "ok"::equals);
         assertThat(al.holds()).isEqualTo(Map.of("gold", 5L));
     }
 
@@ -258,7 +258,7 @@ class SocialGuildTest {
                 .as("a repeat that the game now refuses")
                 .isEqualTo(founded);
         assertThat(al.holds()).isEqualTo(Map.of("gold", 10L));
-        eventually().until(() -> !al.record("social.inGuild").isEmpty());
+        await().until(() -> !al.record("social.inGuild").isEmpty());
         assertThat(al.messages("social.foundGuild")).hasSize(1);
         assertThat(al.does("mail.list").get("items")).isEmpty();
     }

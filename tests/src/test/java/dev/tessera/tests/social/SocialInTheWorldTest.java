@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -41,7 +41,7 @@ class SocialInTheWorldTest {
 
                 back.account().deleteCharacter(back.character());
 
-                eventually().until(() -> back.player().endedBy().isPresent());
+                await().until(() -> back.player().endedBy().isPresent());
                 assertThat(back.player().endedBy().orElseThrow().code()).isEqualTo("character_deleted");
                 al.awaitEvent("friends.removed");
                 assertThat(al.request("friends.list").get("friends")).isEmpty();
@@ -68,9 +68,8 @@ class SocialInTheWorldTest {
 
             bo.awaitEvent(
                     "chat.message", message -> message.get("text").stringValue().equals("こんにちは " + al.name()));
-            eventually().until(() -> List.of(al.gold(), bo.gold()), List.of(0L, 5L)::equals);
-            eventually()
-                    .until(
+            await().until(() -> List.of(al.gold(), bo.gold()), List.of(0L, 5L)::equals);
+            await().until(
                             () -> bo.awaitSeeing(al.id())
                                     .get("social.inGuild")
                                     .orElseThrow()
@@ -98,11 +97,10 @@ class SocialInTheWorldTest {
             al.request("delve");
 
             String instance = "party-" + al.request("party.get").get("id").stringValue();
-            eventually()
-                    .until(() -> al.request("party.get")
-                            .get("members")
-                            .valueStream()
-                            .allMatch(it -> it.get("instance").stringValue().equals(instance)));
+            await().until(() -> al.request("party.get")
+                    .get("members")
+                    .valueStream()
+                    .allMatch(it -> it.get("instance").stringValue().equals(instance)));
             al.awaitSeeing(bo.id());
         }
     }

@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.social.Member.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -100,7 +100,7 @@ class SocialMailTest {
         assertThat(Stream.of(bound, expired)
                         .map(item -> al.tries("mail.send", bo.named("'subject':'x','uniques':['" + item + "']"))))
                 .containsExactly("bound", "expired");
-        eventually().until(() -> System.currentTimeMillis() > ends);
+        await().until(() -> System.currentTimeMillis() > ends);
         bo.does("mail.claim", letter);
         assertThat(bo.holds()).isEqualTo(Map.of("gold", 5L));
         assertThat(escrow(letter)).isEmpty();
@@ -141,8 +141,7 @@ class SocialMailTest {
         assertThat(bo.tries("mail.claim", letter)).isEqualTo("nothing_to_claim");
         assertThat(bo.lists("mail.list", "", "items", "claimed")).containsExactly("true");
         assertThat(List.of(al.holds(), bo.holds())).containsExactly(Map.of(), Map.of("gold", 5L));
-        eventually()
-                .untilAsserted(() -> assertThat(al.messages("social.sendMail")).hasSize(1));
+        await().untilAsserted(() -> assertThat(al.messages("social.sendMail")).hasSize(1));
     }
 
     @Test

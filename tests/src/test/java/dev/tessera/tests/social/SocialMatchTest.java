@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.protocol.Ids;
@@ -48,11 +48,10 @@ class SocialMatchTest {
 
         assertThat(al.tries("match.join", "{'mode':'pairs'}")).isEqualTo("busy");
         assertThat(al.tries("match.cancel", "")).isEqualTo("playing");
-        eventually()
-                .untilAsserted(() -> assertThat(
-                                Stream.of(al, bo).flatMap(it -> MatchSeat.of(rig.holder(it.id)).stream()))
-                        .map(MatchSeat::marker)
-                        .containsExactlyInAnyOrder("west", "east"));
+        await().untilAsserted(() -> assertThat(
+                        Stream.of(al, bo).flatMap(it -> MatchSeat.of(rig.holder(it.id)).stream()))
+                .map(MatchSeat::marker)
+                .containsExactlyInAnyOrder("west", "east"));
 
         for (Member winner : List.of(al, bo)) {
             int team = status(winner).get("team").intValue();
@@ -68,7 +67,7 @@ class SocialMatchTest {
         bo.hears("match.ended", "outcome", "lost");
         al.hears("match.changed", "state", "queued", "found", "found", "playing", "none");
         assertThat(bo.lists("match.modes", "", "items", "rating")).containsOnly("1484", "1500");
-        eventually().until(() -> al.record(MatchSeat.RECORD).isEmpty());
+        await().until(() -> al.record(MatchSeat.RECORD).isEmpty());
     }
 
     @Test
@@ -206,8 +205,7 @@ class SocialMatchTest {
         join("quiz", al, bo);
         accept(al, bo);
         long room = Long.parseLong(status(al).get("room").stringValue());
-        return eventually()
-                .until(() -> rig.social.bean(RoomDirectory.class).read(room, false), Optional::isPresent)
+        return await().until(() -> rig.social.bean(RoomDirectory.class).read(room, false), Optional::isPresent)
                 .orElseThrow()
                 .room()
                 .getOpening();
@@ -231,14 +229,13 @@ class SocialMatchTest {
                             .map(CompletableFuture::join)
                             .containsExactlyInAnyOrder("ok", "busy", "busy"));
             // Each mode may be left with one.
-            eventually()
-                    .until(() -> crowd.stream()
-                            .filter(it -> is(it, "queued"))
-                            .map(it -> status(it).get("mode"))
-                            .collect(Collectors.groupingBy(mode -> mode, Collectors.counting()))
-                            .values()
-                            .stream()
-                            .allMatch(waiting -> waiting == 1));
+            await().until(() -> crowd.stream()
+                    .filter(it -> is(it, "queued"))
+                    .map(it -> status(it).get("mode"))
+                    .collect(Collectors.groupingBy(mode -> mode, Collectors.counting()))
+                    .values()
+                    .stream()
+                    .allMatch(waiting -> waiting == 1));
             crowd.forEach(member -> member.replica = rig.social);
         }
         List<Member> matched = crowd.stream().filter(it -> is(it, "found")).toList();
@@ -276,18 +273,17 @@ class SocialMatchTest {
             rig.relay();
             assertThat(al.holds()).doesNotContainKey("gold");
             rig.linkToLogin.restore();
-            eventually().until(() -> al.holds().getOrDefault("gold", 0L) % 100 == 10);
+            await().until(() -> al.holds().getOrDefault("gold", 0L) % 100 == 10);
         } finally {
             rig.linkToLogin.restore();
             rig.database().sql("DROP TABLE crash").update();
         }
 
-        eventually()
-                .until(() -> rig.database()
-                                .sql("SELECT count(*) FROM payments")
-                                .query(Long.class)
-                                .single()
-                        == 0);
+        await().until(() -> rig.database()
+                        .sql("SELECT count(*) FROM payments")
+                        .query(Long.class)
+                        .single()
+                == 0);
         assertThat(al.holds()).as("a full bag is no obstacle").isEqualTo(Map.of("gold", 110L, "potion", 17L));
     }
 
@@ -302,8 +298,7 @@ class SocialMatchTest {
     }
 
     private static JsonNode awaitState(Member member, String state) {
-        return eventually()
-                .until(
+        return await().until(
                         () -> status(member),
                         status -> status.get("state").stringValue().equals(state));
     }

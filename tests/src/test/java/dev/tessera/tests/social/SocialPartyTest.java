@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.social.Member.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,10 +40,9 @@ class SocialPartyTest {
 
         assertThat(members(bo)).isEmpty();
         al.hears("party.changed", "leader", al.name, bo.name, bo.name, "");
-        eventually()
-                .untilAsserted(() -> assertThat(bo.messages("social.inParty"))
-                        .last()
-                        .isEqualTo("{\"id\":\"0\",\"leader\":\"0\",\"members\":[]}"));
+        await().untilAsserted(() -> assertThat(bo.messages("social.inParty"))
+                .last()
+                .isEqualTo("{\"id\":\"0\",\"leader\":\"0\",\"members\":[]}"));
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.tessera.tests.social;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.economy.Economy;
@@ -242,13 +242,12 @@ final class SocialRig {
         String last = "rig/" + UUID.randomUUID();
         publish(ClusterEvent.newBuilder()
                 .setCommitted(Commit.newBuilder().setKey(last).addDeeds(Deed.getDefaultInstance())));
-        eventually()
-                .until(() -> database()
-                                .sql("SELECT count(*) FROM deeds WHERE key = ?")
-                                .param(last)
-                                .query(Integer.class)
-                                .single()
-                        == 1);
+        await().until(() -> database()
+                        .sql("SELECT count(*) FROM deeds WHERE key = ?")
+                        .param(last)
+                        .query(Integer.class)
+                        .single()
+                == 1);
     }
 
     private static Queue.Builder queue(int teams, int size) {

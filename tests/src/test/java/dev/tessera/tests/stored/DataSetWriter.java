@@ -1,6 +1,6 @@
 package dev.tessera.tests.stored;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.cluster.Cluster;
@@ -133,9 +133,7 @@ class DataSetWriter {
     /** Once what was on its way has arrived, so that the answers are the same twice. */
     private static List<Reading> steady(Supplier<List<Reading>> ask) {
         AtomicReference<List<Reading>> last = new AtomicReference<>();
-        return eventually()
-                .pollInterval(Duration.ofSeconds(2))
-                .until(ask::get, next -> next.equals(last.getAndSet(next)));
+        return await().pollInterval(Duration.ofSeconds(2)).until(ask::get, next -> next.equals(last.getAndSet(next)));
     }
 
     private static void repair(Cluster cluster, GameMaster gm, TestPlayer player) {
@@ -148,7 +146,7 @@ class DataSetWriter {
     /** As after a week's rest, so that only the archive has it. */
     private static void evict(Cluster cluster, TestPlayer player) {
         Outbox outbox = cluster.bean("world", Outbox.class);
-        eventually().until(() -> Stream.of(1, 3, Ids.ARENA_REALM).allMatch(realm -> outbox.size(realm) == 0));
+        await().until(() -> Stream.of(1, 3, Ids.ARENA_REALM).allMatch(realm -> outbox.size(realm) == 0));
         Residents residents = cluster.bean("world", Residents.class);
         assertThat(residents.evict(residents.inspect(3, player.id().value()), Instant.now()))
                 .isTrue();

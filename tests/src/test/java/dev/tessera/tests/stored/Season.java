@@ -1,6 +1,6 @@
 package dev.tessera.tests.stored;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -101,7 +101,7 @@ final class Season {
 
     void leave(TestPlayer player) {
         player.close();
-        eventually().until(() -> !gm.player(player.id()).get("online").booleanValue());
+        await().until(() -> !gm.player(player.id()).get("online").booleanValue());
     }
 
     private void growCharacters() {
@@ -109,7 +109,7 @@ final class Season {
         slate.request("settle", Map.of("title", "the Absent"));
         gm.post("/players/" + granite.id() + "/teleport", Map.of("map", "green", "x", 35, "y", 32))
                 .is(200);
-        eventually().until(granite::position, new Point(35, 32)::equals);
+        await().until(granite::position, new Point(35, 32)::equals);
         granite.request("feat", Map.of("points", 30));
         basalt.request("feat", Map.of("points", 20));
         granite.request("donate");
@@ -182,7 +182,7 @@ final class Season {
                 .is(201)
                 .text("id");
         gm.post("/mailings/" + mailing + "/send", "").is(202);
-        eventually().until(() -> gm.get("/mailings/" + mailing).text("state").equals("done"));
+        await().until(() -> gm.get("/mailings/" + mailing).text("state").equals("done"));
     }
 
     private void playMatches() {
@@ -196,7 +196,7 @@ final class Season {
         quartz.request("win", Map.of("tip", shale.id()));
         quartz.awaitMap("green");
         marble.awaitMap("green");
-        eventually().until(() -> quartz.gold() == 120);
+        await().until(() -> quartz.gold() == 120);
 
         EntityId id = new EntityId(Long.parseLong(match("quiz", gneiss, slate)));
         facts.put("room", id.toString());
@@ -206,7 +206,7 @@ final class Season {
                     return player.player().rooms().join(id, start -> new Keepsakes.Bell());
                 })
                 .toList();
-        eventually().until(() -> rooms.stream().allMatch(room -> room.frame() > 0));
+        await().until(() -> rooms.stream().allMatch(room -> room.frame() > 0));
         rooms.get(0).send(new byte[] {1});
         slate.awaitEvent(Matches.ENDED);
     }
@@ -215,13 +215,13 @@ final class Season {
         try (TestPlayer twin = TestPlayer.enter(url, "2", "Granite")) {
             facts.put("Granite 2 key", twin.account().guestKey().orElseThrow());
             facts.put("Granite 2", twin.id().toString());
-            eventually().until(() -> twin.gold() == 100);
+            await().until(() -> twin.gold() == 100);
             twin.request("guild.create", Map.of("guild", "Quarry"));
             twin.request("feat", Map.of("points", 25));
             twin.request("donate");
         }
         gm.post("/realms/2/merge", Map.of("into", "1", "reason", "too quiet")).is(202);
-        eventually().until(() -> gm.get("/realms/2").text("state").equals("merged"));
+        await().until(() -> gm.get("/realms/2").text("state").equals("merged"));
     }
 
     private void moveValue() {
@@ -230,8 +230,7 @@ final class Season {
         gm.post("/orders", order(basalt.id().toString())).is(200);
         gm.grantGold(quartz.id(), 9000);
         String grants = "/players/" + quartz.id() + "/ledger?reason=gm-grant";
-        String mistake = eventually()
-                .until(() -> gm.list(grants), commits -> !commits.isEmpty())
+        String mistake = await().until(() -> gm.list(grants), commits -> !commits.isEmpty())
                 .get(0)
                 .get("id")
                 .stringValue();
@@ -255,7 +254,7 @@ final class Season {
 
     private void moderate() {
         quartz.request("fumble");
-        eventually().until(() -> !gm.list("/flags").isEmpty());
+        await().until(() -> !gm.list("/flags").isEmpty());
         gm.post("/players/" + quartz.id() + "/mute", REASON).is(200);
         gm.post("/players/" + quartz.id() + "/freeze", REASON).is(200);
         try (TestPlayer banned = enter("Pumice", "1");
@@ -266,7 +265,7 @@ final class Season {
                     gm.get("/players/" + erased.id() + "/account").is(200).text("id");
             gm.post("/accounts/" + account + "/erase", REASON).is(200);
         }
-        eventually().until(() -> !gm.list("/ledger?reason=purge").isEmpty());
+        await().until(() -> !gm.list("/ledger?reason=purge").isEmpty());
         gm.post(
                         "/staff",
                         Map.of(
@@ -293,7 +292,7 @@ final class Season {
     private void runTheWorld() {
         facts.put("first version", gm.get("/game/versions").is(200).text("current"));
         gm.post("/game/versions?reason=second", GameJar.zip(Keepsakes.content(2)));
-        eventually().until(() -> granite.request("recall").get("edition").intValue() == 2);
+        await().until(() -> granite.request("recall").get("edition").intValue() == 2);
         String cell = gm.get("/maps/green/cells").json().at("/items/0/id").stringValue();
         gm.post("/cells/" + cell + "/split", Map.of("axis", "x", "at", 60)).is(200);
         gm.send("PUT", "/cells/" + cell + "/pin", Map.of()).is(200);
@@ -334,8 +333,7 @@ final class Season {
 
     private static String match(String mode, TestPlayer one, TestPlayer other) {
         Stream.of(one, other).forEach(player -> join(player.player().matches().join(mode)));
-        String id = eventually()
-                .until(() -> join(one.player().matches().get()), Matches.Status::isOffered)
+        String id = await().until(() -> join(one.player().matches().get()), Matches.Status::isOffered)
                 .id();
         Stream.of(one, other).forEach(player -> join(player.player().matches().accept(id)));
         return id;
@@ -346,7 +344,7 @@ final class Season {
         Account account = player.account();
         facts.put(name, player.id().toString());
         facts.put(name + " key", account.guestKey().orElseThrow());
-        eventually().until(() -> player.gold() == 100);
+        await().until(() -> player.gold() == 100);
         return player;
     }
 

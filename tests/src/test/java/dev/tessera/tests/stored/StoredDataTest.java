@@ -1,6 +1,6 @@
 package dev.tessera.tests.stored;
 
-import static dev.tessera.tests.events.TestBus.eventually;
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -127,7 +127,7 @@ class StoredDataTest {
         assertThat(List.of(gold("Granite"), gold("Basalt"))).isEqualTo(before);
 
         gm.post("/orders/order-1/refund", REASON);
-        eventually().until(() -> gold("Basalt"), now -> now == before.get(1) - 500);
+        await().until(() -> gold("Basalt"), now -> now == before.get(1) - 500);
     }
 
     private void checkEscrows() {
@@ -145,10 +145,9 @@ class StoredDataTest {
     }
 
     private void checkWaitingWork() {
-        eventually()
-                .untilAsserted(() -> assertThat(gm.get("/queues").json().findValuesAsString("mode"))
-                        .isEmpty());
-        eventually().untilAsserted(() -> {
+        await().untilAsserted(() ->
+                assertThat(gm.get("/queues").json().findValuesAsString("mode")).isEmpty());
+        await().untilAsserted(() -> {
             TestPlayer marble = player("Marble");
             assertThat(marble.request("leaderboard.top", Map.of("board", "feats"))
                             .findValuesAsString("score"))
@@ -162,7 +161,7 @@ class StoredDataTest {
 
         gm.post("/players/" + set.fact("Shale") + "/restore", REASON).is(200);
         enter("Shale", set.fact("Basalt key"));
-        eventually().until(() -> gold("Shale"), now -> now == 103);
+        await().until(() -> gold("Shale"), now -> now == 103);
     }
 
     private void checkPlay() {
@@ -172,7 +171,7 @@ class StoredDataTest {
         assertThatThrownBy(() -> twin.createCharacter("BASALT", "1")).hasMessageContaining("name_taken");
 
         try (TestPlayer newcomer = TestPlayer.enter(servers.url(), "1", "Tuff")) {
-            eventually().until(newcomer::gold, now -> now == 100);
+            await().until(newcomer::gold, now -> now == 100);
             assertThat(newcomer.id().value()).isGreaterThan(Long.parseLong(set.fact("Dust")));
             newcomer.request(
                     "mail.send", Map.of("name", "Granite", "subject", "Hello", "currencies", Map.of("gold", 1)));
@@ -183,8 +182,7 @@ class StoredDataTest {
         }
 
         assertThat(gm.post("/game/rollback", REASON).text("version")).isEqualTo(set.fact("first version"));
-        eventually()
-                .until(() -> player("Granite").request("recall").get("edition").intValue() == 1);
+        await().until(() -> player("Granite").request("recall").get("edition").intValue() == 1);
     }
 
     private void checkBooks() {
@@ -199,8 +197,7 @@ class StoredDataTest {
                 .filter(reading -> reading.player().isEmpty() == ofGameMasters)
                 .toList();
         assertThat(readings).isNotEmpty();
-        eventually()
-                .atMost(Duration.ofSeconds(30))
+        await().atMost(Duration.ofSeconds(30))
                 .untilAsserted(() -> assertThat(readings.stream()
                                 .flatMap(reading -> reading.differencesFrom(ask.apply(reading)).stream())
                                 .toList())

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static dev.tessera.tests.stores.StoreClient.gold;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -69,12 +70,12 @@ class ArchiveTest {
                 first.start();
                 awaitGenerationAfter(0);
                 try (Traffic traffic = new Traffic(store)) {
-                    Patience.until("the archive is at work", () -> archived() > 100);
+                    throughOutages("the archive is at work").until(() -> archived() > 100);
                     first.signal(Signal.KILL);
                     traffic.awaitProgress();
                     long stoppedAt = archived();
                     withWorld(() -> {
-                        Patience.waiting("the archive goes on")
+                        throughOutages("the archive goes on")
                                 .atMost(Duration.ofSeconds(20))
                                 .until(() -> archived() > stoppedAt);
                         traffic.assertNothingLostOrDoubled(books);
@@ -164,7 +165,7 @@ class ArchiveTest {
 
             awaitGenerationAfter(1);
             assertThat(store.goldOf(spender)).isEqualTo(6);
-            Patience.until("the character is gone again", () -> !store.holds(purged));
+            throughOutages("the character is gone again").until(() -> !store.holds(purged));
             assertThat(books.number("select sum(amount) from world.ledger_leg")).isEqualTo(6);
         }
     }
@@ -192,7 +193,7 @@ class ArchiveTest {
     }
 
     private long awaitGenerationAfter(long generation) {
-        return Patience.waiting("a later generation is open")
+        return throughOutages("a later generation is open")
                 .until(store::status, status -> status.generation() > generation && !status.paused())
                 .generation();
     }

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.stores.Stores;
@@ -29,7 +30,7 @@ record Books(JdbcClient jdbc, StoreClient store) {
 
     /** Waits until the outbox is empty, and every balance is the same by the ledger, the archive and Redis. */
     void awaitBalanced() {
-        Patience.waiting("the books balance").untilAsserted(() -> {
+        throughOutages("the books balance").untilAsserted(() -> {
             RealmStatus status = store.status();
             assertThat(status.paused()).as("paused").isFalse();
             assertThat(store.bean(Outbox.class).size(store.realm)).as("outbox").isZero();
@@ -58,9 +59,9 @@ record Books(JdbcClient jdbc, StoreClient store) {
     }
 
     void awaitPurged(long character) {
-        Patience.until(
-                "the purge is finished",
-                () -> number("select count(generation) from world.purged_character where id = ?", character) == 1);
+        throughOutages("the purge is finished")
+                .until(() ->
+                        number("select count(generation) from world.purged_character where id = ?", character) == 1);
     }
 
     Set<String> keys() {

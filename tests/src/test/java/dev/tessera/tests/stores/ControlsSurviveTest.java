@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,23 +51,22 @@ class ControlsSurviveTest {
             assertSentAway(player, "maintenance");
             stage.cluster.member("world").stop();
             server.call("FLUSHALL");
-            Patience.waiting("the gateway keeps what it knew")
+            throughOutages("the gateway keeps what it knew")
                     .during(Duration.ofMillis(600))
                     .untilAsserted(() -> assertThatThrownBy(() -> tester.request("trade.open", Map.of("partner", "1")))
                             .hasMessageStartingWith("switched_off"));
 
             stage.cluster.add(Service.WORLD);
-            Patience.until(
-                    "world has published the controls again",
-                    () -> stage.store.redis().hasKey(Keys.CONTROLS));
+            throughOutages("world has published the controls again")
+                    .until(() -> stage.store.redis().hasKey(Keys.CONTROLS));
             URI newGateway = stage.cluster.add(Service.GATEWAY).httpUrl();
             assertThatThrownBy(() -> player.enterAgain(newGateway)).hasMessageStartingWith("maintenance");
         }
     }
 
     private static void assertSentAway(TestPlayer player, String code) {
-        Patience.until(
-                "the player is sent away", () -> player.player().endedBy().isPresent());
+        throughOutages("the player is sent away")
+                .until(() -> player.player().endedBy().isPresent());
         assertThat(player.player().endedBy().orElseThrow().code()).isEqualTo(code);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static dev.tessera.tests.stores.StoreClient.gold;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,7 +42,7 @@ class EconomyTest extends OneRedis {
         link.cut();
         link.restore();
 
-        CommitResult retry = Patience.waiting("Redis answers")
+        CommitResult retry = throughOutages("Redis answers")
                 .until(() -> far.move("take", gold(escrow, -5)), result -> result.getStatus() != Status.UNKNOWN);
         assertThat(retry.getStatus()).isEqualTo(Status.REPEATED);
         assertThat(near.holder(escrow).getVersion()).isEqualTo(2);
@@ -152,7 +153,7 @@ class EconomyTest extends OneRedis {
             checks.add(() -> {
                 assertThat(copies.stream().filter(copy -> copy.join().getStatus() == Status.APPLIED))
                         .hasSizeLessThan(2);
-                CommitResult last = Patience.waiting("an outcome")
+                CommitResult last = throughOutages("an outcome")
                         .until(() -> near.move(key, legs), result -> result.getStatus() != Status.UNKNOWN);
                 if (StoreClient.isConfirmed(last)) {
                     expected[from] -= amount;
@@ -203,7 +204,7 @@ class EconomyTest extends OneRedis {
                                                 .addLegs(gold(al, -10))
                                                 .addLegs(gold(bo, 10))
                                                 .build())));
-        Patience.until("the lock is taken", () -> near.redis().hasKey(near.keys.lock(al)));
+        throughOutages("the lock is taken").until(() -> near.redis().hasKey(near.keys.lock(al)));
 
         near.confirm(gold(al, -10), gold(bo, 10));
         CompletableFuture<Void> successor = new CompletableFuture<>();

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.process.Signal;
@@ -51,7 +52,8 @@ class FailoverTest {
         try (Traffic traffic = new Traffic(stage.store)) {
             traffic.awaitProgress();
             redis.primary().kill();
-            Patience.until("the realm is open again", () -> stage.store.status().generation() > generation);
+            throughOutages("the realm is open again")
+                    .until(() -> stage.store.status().generation() > generation);
             Stage.giveWhenPossible(giver, taker);
             traffic.awaitProgress();
             traffic.assertNothingLostOrDoubled(stage.books);
@@ -60,7 +62,7 @@ class FailoverTest {
         assertThat(giver.gold()).isEqualTo(7);
         // From another process, so only pub/sub can bring it this soon.
         stage.store.confirm(StoreClient.gold(taker.id().value(), 100));
-        Patience.waiting("a grant reaches the player")
+        throughOutages("a grant reaches the player")
                 .atMost(Duration.ofSeconds(10))
                 .until(() -> taker.gold() == 103);
     }
@@ -72,13 +74,12 @@ class FailoverTest {
         replicas.forEach(replica -> replica.process.signal(Signal.STOP));
         try {
             gift = giver.player().request("give", Map.of("to", taker.id(), "gold", 1));
-            Patience.until(
-                    "the primary has the gift",
-                    () -> "2"
+            throughOutages("the primary has the gift")
+                    .until(() -> "2"
                             .equals(stage.store
                                     .hashes()
                                     .get(stage.store.keys.holder(taker.id().value()), "a:gold")));
-            Patience.waiting("nobody hears of it")
+            throughOutages("nobody hears of it")
                     .during(Duration.ofSeconds(3))
                     .until(() -> !gift.isDone() && taker.gold() == 1);
             assertThat(stage.store

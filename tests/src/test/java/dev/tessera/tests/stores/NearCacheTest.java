@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static dev.tessera.tests.stores.StoreClient.gold;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +25,7 @@ class NearCacheTest extends OneRedis {
         near.confirm(gold(al, 1));
 
         awaitCached(far, al, 2);
-        Patience.waiting("the watcher hears").atMost(AFTER_RECONNECT).until(() -> watched.get() == 2);
+        throughOutages("the watcher hears").atMost(AFTER_RECONNECT).until(() -> watched.get() == 2);
     }
 
     @Test
@@ -33,20 +34,20 @@ class NearCacheTest extends OneRedis {
         long bo = character(2, 10);
         AtomicLong watched = watch(far, bo);
         awaitSubscribers(2);
-        Patience.waiting("the cache is warm").during(Duration.ofMillis(300)).until(() -> cached(far, al) == 10);
+        throughOutages("the cache is warm").during(Duration.ofMillis(300)).until(() -> cached(far, al) == 10);
 
         link.cut();
         near.confirm(gold(al, -9), gold(bo, 9));
         assertThat(cached(far, al)).as("the stale value").isEqualTo(10);
         link.restore();
 
-        assertThat(Patience.waiting("Redis answers")
+        assertThat(throughOutages("Redis answers")
                         .until(
                                 () -> far.move("spend", gold(al, -10)).getCode(),
                                 code -> !code.equals("store_unavailable")))
                 .isEqualTo("not_enough");
         awaitCached(far, al, 1);
-        Patience.waiting("the watcher hears").atMost(AFTER_RECONNECT).until(() -> watched.get() == 19);
+        throughOutages("the watcher hears").atMost(AFTER_RECONNECT).until(() -> watched.get() == 19);
     }
 
     @Test
@@ -58,16 +59,16 @@ class NearCacheTest extends OneRedis {
             assertThat(late.move("early", gold(al, 1)).getCode()).isEqualTo("store_unavailable");
             link.restore();
 
-            Patience.waiting("the watcher catches up").atMost(AFTER_RECONNECT).until(() -> watched.get() == 1);
+            throughOutages("the watcher catches up").atMost(AFTER_RECONNECT).until(() -> watched.get() == 1);
             near.confirm(gold(al, 1));
-            Patience.waiting("the watcher hears").atMost(AFTER_RECONNECT).until(() -> watched.get() == 2);
+            throughOutages("the watcher hears").atMost(AFTER_RECONNECT).until(() -> watched.get() == 2);
         }
     }
 
     private void awaitSubscribers(int count) {
-        Patience.until(
-                "all listen",
-                () -> servers.primary().call("PUBSUB", "NUMSUB", Keys.CHANGES).endsWith("\n" + count));
+        throughOutages("all listen")
+                .until(() ->
+                        servers.primary().call("PUBSUB", "NUMSUB", Keys.CHANGES).endsWith("\n" + count));
     }
 
     private AtomicLong watch(StoreClient client, long id) {
@@ -77,7 +78,7 @@ class NearCacheTest extends OneRedis {
     }
 
     private void awaitCached(StoreClient client, long id, long gold) {
-        Patience.waiting("the cache converges").atMost(AFTER_RECONNECT).until(() -> cached(client, id) == gold);
+        throughOutages("the cache converges").atMost(AFTER_RECONNECT).until(() -> cached(client, id) == gold);
     }
 
     private long cached(StoreClient client, long id) {

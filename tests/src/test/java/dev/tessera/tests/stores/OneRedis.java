@@ -1,5 +1,7 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
+
 import dev.tessera.infra.faults.FaultyLink;
 import dev.tessera.protocol.Ids;
 import dev.tessera.store.leader.Term;
@@ -40,7 +42,7 @@ abstract class OneRedis {
         Term term = new Term("test");
         RealmRecords records = near.bean(RealmRecords.class);
         records.takeOver(term, realm);
-        records.open(term, Patience.waiting("Redis answers").until(near::status, status -> true), 1, 0);
+        records.open(term, throughOutages("Redis answers").until(near::status, status -> true), 1, 0);
     }
 
     @AfterEach

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -91,7 +92,7 @@ class OutagesTest {
         try {
             caught = giver.player().request("give", Map.of("to", taker.id(), "gold", 1));
             playWithoutRedis();
-            Patience.until("the freeze is over", () -> Instant.now().isAfter(thaw));
+            throughOutages("the freeze is over").until(() -> Instant.now().isAfter(thaw));
             Stage.assertStillConnected(giver, taker, hunter);
             assertThat(caught).isNotDone();
         } finally {
@@ -99,7 +100,7 @@ class OutagesTest {
         }
         TestPlayer.join(caught);
         Stage.giveWhenPossible(giver, taker);
-        Patience.waiting("no cell moves once world looks again")
+        throughOutages("no cell moves once world looks again")
                 .during(Duration.ofSeconds(4))
                 .until(this::placements, placements::equals);
         stage.books.awaitBalanced();
@@ -117,7 +118,7 @@ class OutagesTest {
             GameMaster.of(stage.cluster)
                     .post("/players/" + cheat.id() + "/ban", Map.of("reason", "cheating"))
                     .is(200);
-            Patience.waiting("a ban closes the socket")
+            throughOutages("a ban closes the socket")
                     .atMost(Duration.ofSeconds(1))
                     .until(() -> cheat.player().endedBy().isPresent());
             assertThat(traveller.map()).isEqualTo("meadow");
@@ -153,7 +154,7 @@ class OutagesTest {
         process.holdRestart();
         process.signal(Signal.KILL);
         try {
-            Patience.until(store + " is dead", () -> !process.isAlive());
+            throughOutages(store + " is dead").until(() -> !process.isAlive());
             helpers.forEach(Signal.KILL::send);
             play.run();
             assertThat(Service.values())

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tessera.infra.machine.Ports;
@@ -56,7 +57,7 @@ final class RedisServers implements AutoCloseable {
 
         void start() {
             process.start();
-            Patience.until("Redis answers", () -> call("PING").equals("PONG"));
+            throughOutages("Redis answers").until(() -> call("PING").equals("PONG"));
         }
 
         /** Takes effect at the next start. */
@@ -70,7 +71,7 @@ final class RedisServers implements AutoCloseable {
 
         void kill() {
             process.signal(Signal.KILL);
-            Patience.until("Redis is dead", () -> !process.isAlive());
+            throughOutages("Redis is dead").until(() -> !process.isAlive());
         }
 
         String call(Object... words) {
@@ -127,9 +128,8 @@ final class RedisServers implements AutoCloseable {
                     sentinel failover-timeout %1$s 5000
                     """.formatted(PRIMARY_NAME, Ports.LOOPBACK, primary, password), "--sentinel"));
         }
-        Patience.until(
-                "the sentinels know everyone",
-                () -> sentinels.stream()
+        throughOutages("the sentinels know everyone")
+                .until(() -> sentinels.stream()
                         .allMatch(sentinel -> sentinel.call("INFO", "sentinel").contains("slaves=2,sentinels=3")));
         return url("sentinel", sentinels) + "/" + PRIMARY_NAME;
     }
@@ -154,14 +154,12 @@ final class RedisServers implements AutoCloseable {
         group.addAll(all.subList(0, 3));
         String primary = group.get(0).call("CLUSTER", "MYID");
         for (Server replica : group.subList(1, 3)) {
-            Patience.until(
-                    "a node becomes a replica",
-                    () -> replica.call("CLUSTER", "REPLICATE", primary).equals("OK"));
+            throughOutages("a node becomes a replica")
+                    .until(() -> replica.call("CLUSTER", "REPLICATE", primary).equals("OK"));
         }
         awaitReplicas(2);
-        Patience.until(
-                "all nodes agree",
-                () -> all.stream()
+        throughOutages("all nodes agree")
+                .until(() -> all.stream()
                         .allMatch(server -> server.call("CLUSTER", "INFO").contains("cluster_state:ok")
                                 && server.call("CLUSTER", "REPLICAS", primary)
                                                 .lines()
@@ -186,9 +184,8 @@ final class RedisServers implements AutoCloseable {
     }
 
     void awaitReplicas(int count) {
-        Patience.until(
-                "the replicas are in step",
-                () -> primary()
+        throughOutages("the replicas are in step")
+                .until(() -> primary()
                                 .call("INFO", "replication")
                                 .lines()
                                 .filter(line -> line.contains("state=online"))

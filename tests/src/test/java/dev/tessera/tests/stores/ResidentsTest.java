@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -116,7 +117,7 @@ class ResidentsTest {
         AtomicInteger whileEvicted = new AtomicInteger();
         stage.leave(al);
 
-        Patience.waiting("grants have met evictions")
+        throughOutages("grants have met evictions")
                 .ignoreNoExceptions()
                 .pollInterval(Duration.ofMillis(330))
                 .until(() -> {
@@ -180,9 +181,9 @@ class ResidentsTest {
 
             redis.primary().call("FLUSHALL");
 
-            Patience.until(
-                    "the world is back",
-                    () -> !al.player().view().others("vendor").get(0).id().equals(vendor));
+            throughOutages("the world is back")
+                    .until(() ->
+                            !al.player().view().others("vendor").get(0).id().equals(vendor));
             assertThat(al.player().view().others()).extracting(Entity::id).doesNotContainAnyElementsOf(seen);
             assertThat(al.gold()).isEqualTo(10 - wipe);
             assertThat(bo.gold()).isEqualTo(wipe);
@@ -214,9 +215,8 @@ class ResidentsTest {
             redis.primary().call("ACL", "SETUSER", "default", "+xrange");
         }
 
-        Patience.until(
-                "the order is delivered again",
-                () -> stage.books.number("select count(*) from world.paid_order where due_at is not null") == 0);
+        throughOutages("the order is delivered again")
+                .until(() -> stage.books.number("select count(*) from world.paid_order where due_at is not null") == 0);
         assertThat(stage.books.number("select generation from world.ledger_commit where source = 'world/order/lost'"))
                 .isGreaterThan(generation);
 
@@ -229,7 +229,7 @@ class ResidentsTest {
         stage.books.jdbc().sql("update world.paid_order set state = 'pending'").update();
         List.of(archived, lost).forEach(order -> shop.post("/orders", order).is(200));
         stage.books.awaitBalanced();
-        Patience.until("the player has both, once", () -> al.gold() == 107);
+        throughOutages("the player has both, once").until(() -> al.gold() == 107);
     }
 
     @Test
@@ -256,9 +256,8 @@ class ResidentsTest {
             blocker.setAutoCommit(false);
             statement.execute("lock table system_letters in exclusive mode");
             master.post(mailing + "/send", "").is(202);
-            Patience.until(
-                    "social has the first letter",
-                    () -> stage.books.number(
+            throughOutages("social has the first letter")
+                    .until(() -> stage.books.number(
                                     "select count(*) from pg_locks where not granted and relation = 'social.system_letters'::regclass")
                             > 0);
             stage.cluster.member("world").stop();
@@ -275,9 +274,8 @@ class ResidentsTest {
                 stage.cluster.replicas(Service.SOCIAL).get(0).grpcAddress());
         try (TestService world = TestService.start(WorldService.class, "world", settings)) {
             GameMaster again = new GameMaster(world.httpUrl(), master.token());
-            Patience.until(
-                    "the mailing is done",
-                    () -> again.get(mailing).text("state").equals("done"));
+            throughOutages("the mailing is done")
+                    .until(() -> again.get(mailing).text("state").equals("done"));
             stage.books.awaitBalanced();
 
             assertThat(again.get(mailing).json().get("sent")).isEqualTo(draft.get("recipients"));
@@ -357,8 +355,8 @@ class ResidentsTest {
 
     private void evict(TestPlayer player) {
         stage.leave(player);
-        Patience.until(
-                "the character is evicted", () -> !store.holds(player.id().value()));
+        throughOutages("the character is evicted")
+                .until(() -> !store.holds(player.id().value()));
     }
 
     private String pin(TestPlayer player) {
@@ -385,7 +383,7 @@ class ResidentsTest {
     }
 
     private Repair repair(TestPlayer player) {
-        return Patience.waiting("a repair has an outcome")
+        return throughOutages("a repair has an outcome")
                 .until(
                         () -> stage.cluster
                                 .bean("world", Repairs.class)

@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static dev.tessera.tests.stores.StoreClient.gold;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,10 +63,10 @@ final class Stage implements AutoCloseable {
     TestPlayer enter(long gold) {
         TestPlayer player = TestPlayer.enter(cluster.url());
         players.add(player);
-        Patience.until("the starting potions are paid", () -> player.count("potion") == 3);
+        throughOutages("the starting potions are paid").until(() -> player.count("potion") == 3);
         if (gold > 0) {
             store.confirm(gold(player.id().value(), gold));
-            Patience.until("the gold arrives", () -> player.gold() == gold);
+            throughOutages("the gold arrives").until(() -> player.gold() == gold);
         }
         return player;
     }
@@ -78,9 +79,8 @@ final class Stage implements AutoCloseable {
 
     void leave(TestPlayer player) {
         player.close();
-        Patience.until(
-                "the character is out of the world",
-                () -> !Boolean.TRUE.equals(store.redis()
+        throughOutages("the character is out of the world")
+                .until(() -> !Boolean.TRUE.equals(store.redis()
                         .opsForSet()
                         .isMember(store.keys.online(), player.id().toString())));
     }
@@ -110,7 +110,7 @@ final class Stage implements AutoCloseable {
     static void assertStillConnected(TestPlayer... all) {
         for (TestPlayer player : all) {
             long tick = player.player().view().tick();
-            Patience.until("snapshots come", () -> player.player().view().tick() > tick);
+            throughOutages("snapshots come").until(() -> player.player().view().tick() > tick);
             assertThat(player.player().state()).isEqualTo(Player.State.PLAYING);
             assertThat(player.player().reconnects()).isZero();
         }

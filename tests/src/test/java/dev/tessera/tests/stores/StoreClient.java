@@ -1,5 +1,7 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
+
 import com.google.protobuf.ByteString;
 import dev.tessera.economy.Economy;
 import dev.tessera.protocol.state.CommitResult;
@@ -80,7 +82,7 @@ final class StoreClient implements AutoCloseable {
     /** Sends a move again until it is confirmed, and returns its key. */
     String confirm(Leg... legs) {
         String key = UUID.randomUUID().toString();
-        Patience.waiting("a move is confirmed").until(() -> move(key, legs), StoreClient::isConfirmed);
+        throughOutages("a move is confirmed").until(() -> move(key, legs), StoreClient::isConfirmed);
         return key;
     }
 

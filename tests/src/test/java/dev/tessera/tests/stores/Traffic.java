@@ -1,5 +1,6 @@
 package dev.tessera.tests.stores;
 
+import static dev.tessera.tests.harness.Patience.throughOutages;
 import static dev.tessera.tests.stores.StoreClient.gold;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -40,7 +41,7 @@ final class Traffic implements AutoCloseable {
 
     void awaitProgress() {
         int goal = confirmed.size() + 50;
-        Patience.until("more commits are confirmed", () -> confirmed.size() >= goal);
+        throughOutages("more commits are confirmed").until(() -> confirmed.size() >= goal);
     }
 
     /** Stops, and checks that each confirmed commit is in Redis and in the ledger exactly once. */

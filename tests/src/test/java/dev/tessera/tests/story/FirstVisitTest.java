@@ -1,9 +1,9 @@
 package dev.tessera.tests.story;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Entity;
 import dev.tessera.client.Friends;

@@ -1,7 +1,7 @@
 package dev.tessera.tests.story;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.bot.BotBehaviour;
 import dev.tessera.infra.bots.BotRunner;
@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -57,14 +56,13 @@ class ManualTest {
         run("jar", "cf", folder.resolve("bots.jar").toString(), "-C", classes.toString(), ".");
 
         try (BotRunner runner = BotRunner.start(url, folder, folder.resolve("state"), 1)) {
-            await().atMost(Duration.ofSeconds(60))
-                    .untilAsserted(() -> assertThat(runner.players())
-                            .anySatisfy(bot -> assertThat(bot.view()
-                                            .others("vendor")
-                                            .get(0)
-                                            .position()
-                                            .distanceTo(bot.view().position()))
-                                    .isLessThan(0.75)));
+            await().untilAsserted(() -> assertThat(runner.players())
+                    .anySatisfy(bot -> assertThat(bot.view()
+                                    .others("vendor")
+                                    .get(0)
+                                    .position()
+                                    .distanceTo(bot.view().position()))
+                            .isLessThan(0.75)));
         }
     }
 

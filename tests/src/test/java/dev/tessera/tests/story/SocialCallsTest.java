@@ -1,10 +1,10 @@
 package dev.tessera.tests.story;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Chat;
 import dev.tessera.client.Entity;
@@ -240,7 +240,7 @@ class SocialCallsTest {
                 .contains(tuple("hunters", Leaderboard.Keeps.SUM));
 
         // Another test's player may land the last blow.
-        await().atMost(Duration.ofSeconds(90)).pollInSameThread().until(() -> {
+        await().until(() -> {
             Wildwood.killNearestWolf(al);
             return isRankedSoon(hunters);
         });

@@ -1,5 +1,6 @@
 package dev.tessera.tests.updates;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.updates.Edition.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -38,8 +39,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -421,14 +420,5 @@ class LiveUpdateTest {
             return files.filter(file -> file.getFileName().toString().startsWith("tessera-game-"))
                     .collect(Collectors.toCollection(HashSet::new));
         }
-    }
-
-    private static ConditionFactory await() {
-        return Awaitility.await()
-                .atMost(Duration.ofSeconds(60))
-                .pollInSameThread()
-                .dontCatchUncaughtExceptions()
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(50));
     }
 }

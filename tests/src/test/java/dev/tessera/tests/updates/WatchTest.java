@@ -1,8 +1,8 @@
 package dev.tessera.tests.updates;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.updates.Edition.serving;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.infra.machine.Ports;
 import dev.tessera.tests.harness.GameMaster;
@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
@@ -108,7 +107,6 @@ class WatchTest {
     }
 
     private static void awaitOutput(Launcher up, String... words) {
-        await().atMost(Duration.ofSeconds(60))
-                .untilAsserted(() -> assertThat(up.output()).contains(words));
+        await().untilAsserted(() -> assertThat(up.output()).contains(words));
     }
 }

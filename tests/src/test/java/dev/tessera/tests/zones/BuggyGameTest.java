@@ -1,7 +1,7 @@
 package dev.tessera.tests.zones;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.tessera.client.Player;
 import dev.tessera.infra.machine.Installation;
@@ -63,14 +63,12 @@ class BuggyGameTest {
     void aDrainedZoneThatSharesItsJvmStaysEmptyUntilItIsToldToServe() {
         String zone = gm.zoneOf("meadow").orElseThrow();
         gm.post("/zones/" + zone + "/drain", "").is(202);
-        await().atMost(PATIENCE)
-                .until(() -> gm.zones().stream()
-                        .anyMatch(it -> it.get("state").stringValue().equals("drained")));
+        await().until(() ->
+                gm.zones().stream().anyMatch(it -> it.get("state").stringValue().equals("drained")));
         assertThat(canSee("java.lang.String")).isTrue();
 
         gm.send("DELETE", "/zones/" + zone + "/drain", "").is(202);
-        await().atMost(PATIENCE)
-                .until(() -> gm.zones().stream().allMatch(it -> it.get("cells").asInt() == 1));
+        await().until(() -> gm.zones().stream().allMatch(it -> it.get("cells").asInt() == 1));
     }
 
     @Test
@@ -94,8 +92,8 @@ class BuggyGameTest {
             gm.grantGold(al.id(), 9);
             al.request("poison");
 
-            JsonNode entry = await().atMost(PATIENCE)
-                    .until(() -> gm.get("/quarantine").json().at("/items/0"), it -> !it.isMissingNode());
+            JsonNode entry =
+                    await().until(() -> gm.get("/quarantine").json().at("/items/0"), it -> !it.isMissingNode());
             assertThat(entry.get("map").stringValue()).isEqualTo("meadow");
             assertThat(entry.get("cause").stringValue()).isEqualTo("viper.on(Bite) did not return");
             al.awaitState(Player.State.WAITING);

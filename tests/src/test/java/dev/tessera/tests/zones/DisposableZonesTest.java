@@ -1,5 +1,6 @@
 package dev.tessera.tests.zones;
 
+import static dev.tessera.tests.harness.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.client.Entity;
@@ -16,8 +17,6 @@ import dev.tessera.tests.harness.Wildwood;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,7 +40,8 @@ class DisposableZonesTest {
     void startWithOneMapOnEachZone() {
         awaitOneMapOnEachZone();
         gm.post("/players/" + al.id() + "/teleport", Map.of("map", "meadow", "x", 48, "y", 36));
-        patiently().until(() -> al.map().equals("meadow") && al.position().equals(new Point(48, 36)));
+        await().ignoreExceptions()
+                .until(() -> al.map().equals("meadow") && al.position().equals(new Point(48, 36)));
     }
 
     @AfterEach
@@ -86,7 +86,7 @@ class DisposableZonesTest {
 
             assertThat(zone.pid()).as("it rejoined without a restart").isEqualTo(pid);
             assertThat(al.count("potion")).isEqualTo(potions - 1);
-            patiently()
+            await().ignoreExceptions()
                     .untilAsserted(() ->
                             assertThat(gm.player(al.id()).get("x").asDouble()).isBetween(41.5, 42.5));
         } finally {
@@ -135,11 +135,11 @@ class DisposableZonesTest {
         }
 
         al.awaitMap("cavern");
-        patiently().until(() -> zone.isAlive() && zone.pid() != pid);
+        await().ignoreExceptions().until(() -> zone.isAlive() && zone.pid() != pid);
     }
 
     private void awaitOneMapOnEachZone() {
-        patiently()
+        await().ignoreExceptions()
                 .untilAsserted(() -> assertThat(gm.zones())
                         .map(zone -> zone.get("cells") + " " + zone.get("state").stringValue())
                         .containsExactly("1 serving", "1 serving"));
@@ -148,7 +148,7 @@ class DisposableZonesTest {
 
     private void awaitSnapshots() {
         long tick = al.player().view().tick();
-        patiently().until(() -> al.player().view().tick() > tick + 5);
+        await().ignoreExceptions().until(() -> al.player().view().tick() > tick + 5);
     }
 
     private Child zoneOfMeadow() {
@@ -157,9 +157,5 @@ class DisposableZonesTest {
 
     private int leaderIndex() {
         return cluster.replicas(Service.WORLD).get(0).isHealthy("placement") ? 0 : 1;
-    }
-
-    private static ConditionFactory patiently() {
-        return Awaitility.await().atMost(Duration.ofSeconds(90)).ignoreExceptions();
     }
 }
