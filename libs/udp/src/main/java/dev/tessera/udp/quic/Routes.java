@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write's promise is its caller's.
 final class Routes extends ChannelDuplexHandler {
+    /** No true address has it. Others write to the socket too. */
+    private static final int ALIAS_PORT = 0;
+
     private record Arrival(InetSocketAddress sender, InetSocketAddress alias, int bytes) {}
 
     private final Map<InetSocketAddress, Route> byAlias = new HashMap<>();
@@ -47,7 +50,7 @@ final class Routes extends ChannelDuplexHandler {
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) throws UnknownHostException {
         var packet = (DatagramPacket) message;
-        var alias = new InetSocketAddress(InetAddress.getByAddress(ConnectionIds.stemOf(packet.content())), 1);
+        var alias = new InetSocketAddress(InetAddress.getByAddress(ConnectionIds.stemOf(packet.content())), ALIAS_PORT);
         var arrival = new Arrival(packet.sender(), alias, packet.content().readableBytes());
         Route route = byAlias.get(alias);
         if (route != null) {
@@ -61,6 +64,10 @@ final class Routes extends ChannelDuplexHandler {
     @Override
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
         var packet = (DatagramPacket) message;
+        if (packet.recipient().getPort() != ALIAS_PORT) {
+            context.write(packet, promise);
+            return;
+        }
         InetSocketAddress to = destination(packet.recipient(), packet.content().readableBytes());
         if (to == null) {
             packet.release();
