@@ -87,7 +87,7 @@ public record GoodsArguments(
 
     static void requireAmount(boolean valid, String type) {
         if (!valid) {
-            throw new BadGoodsException("bad_amount", "The amount of " + type + " cannot be. " + Amounts.AMOUNT_RULE);
+            throw new BadGoodsException("bad_amount", "That is no amount of " + type + ". " + Amounts.AMOUNT_RULE);
         }
     }
 
