@@ -38,6 +38,9 @@ public final class FolderUpdates implements AutoCloseable {
     private final Consumer<String> out;
     private final Peers peers;
 
+    /** The folder's version at the last offer, unless that was refused. */
+    private String taken = "";
+
     /** @param force versions are taken even if they do not fit what is stored */
     public FolderUpdates(Cluster cluster, Path folder, boolean force, Consumer<String> out) {
         this.cluster = cluster;
@@ -86,7 +89,12 @@ public final class FolderUpdates implements AutoCloseable {
     void update() {
         try {
             GameFiles files = read();
-            tell(files, offer(files, false));
+            if (files.version().equals(taken)) {
+                // A build rewrites the jar, and that must not undo a roll-back.
+                out.accept("The folder still holds version " + taken);
+            } else {
+                tell(files, offer(files, false));
+            }
         } catch (StartFailure e) {
             out.accept("Not updated: " + e.getMessage());
         }
@@ -131,10 +139,12 @@ public final class FolderUpdates implements AutoCloseable {
         long endNanos = System.nanoTime() + PATIENCE.toNanos();
         for (int attempt = 0; ; attempt++) {
             try {
-                return UpdatesGrpc.newBlockingStub(peers.channel(
+                OfferReply reply = UpdatesGrpc.newBlockingStub(peers.channel(
                                 worlds.get(attempt % worlds.size()).grpcAddress()))
                         .withDeadlineAfter(DEADLINE_MINUTES, TimeUnit.MINUTES)
                         .offer(offer.build());
+                taken = reply.getRefusal().isEmpty() ? files.version() : "";
+                return reply;
             } catch (StatusRuntimeException e) {
                 // After any other failure, the version may have killed the zone that tried it.
                 if (e.getStatus().getCode() != Status.Code.UNAVAILABLE || System.nanoTime() - endNanos > 0) {

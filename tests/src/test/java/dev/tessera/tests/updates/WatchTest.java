@@ -4,7 +4,6 @@ import static dev.tessera.tests.harness.Patience.await;
 import static dev.tessera.tests.updates.Edition.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tessera.infra.machine.Ports;
 import dev.tessera.tests.harness.GameMaster;
 import dev.tessera.tests.harness.Launcher;
 import dev.tessera.tests.harness.TestPlayer;
@@ -13,6 +12,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -36,7 +37,7 @@ class WatchTest {
 
     @Test
     @Order(1)
-    void eachChangeIsTakenOrRefusedWithItsCause() throws IOException {
+    void eachChangeIsTakenOrRefusedWithItsCauseAndARebuildUndoesNoRollBack() throws IOException {
         new Edition("one").writeTo(game);
         try (Launcher up = up("--watch");
                 TestPlayer al = TestPlayer.enter(up.awaitReady())) {
@@ -47,6 +48,15 @@ class WatchTest {
             new Edition("two").writeTo(game);
             awaitOutput(up, "Updated to version");
             await().until(() -> serving(al).equals("two"));
+
+            new Edition("regretted").writeTo(game);
+            await().until(() -> serving(al).equals("regretted"));
+            rollBack(up);
+            await().until(() -> serving(al).equals("two"));
+            new Edition("regretted").writeTo(game);
+            awaitOutput(up, "The folder still holds version");
+            assertThat(serving(al)).isEqualTo("two");
+
             assertThat(al.player().reconnects()).isZero();
             al.request("alarm", Map.of("millis", 3_600_000));
         }
@@ -66,15 +76,11 @@ class WatchTest {
     @Test
     @Order(3)
     void itCanBeForced() throws IOException {
-        try (Ports ports = new Ports()) {
-            int adminPort = ports.free();
-            try (Launcher up = up("--force-game", "--admin-port", String.valueOf(adminPort));
-                    TestPlayer bo = TestPlayer.enter(up.awaitReady())) {
-                assertThat(up.output()).contains("Forced: It has no handler");
-                assertThat(serving(bo)).isEqualTo("three");
-                GameMaster gm = new GameMaster(URI.create("http://127.0.0.1:" + adminPort), "").signedIn(PASSWORD);
-                assertThat(gm.post("/game/rollback", "").status()).isIn(200, 202);
-            }
+        try (Launcher up = up("--force-game");
+                TestPlayer bo = TestPlayer.enter(up.awaitReady())) {
+            assertThat(up.output()).contains("Forced: It has no handler");
+            assertThat(serving(bo)).isEqualTo("three");
+            rollBack(up);
         }
     }
 
@@ -104,6 +110,13 @@ class WatchTest {
                 data,
                 Stream.concat(Stream.of("--game", game.toString()), Stream.of(flags))
                         .toArray(String[]::new));
+    }
+
+    private static void rollBack(Launcher up) {
+        Matcher console = Pattern.compile("console is at (\\S+)").matcher(up.output());
+        assertThat(console.find()).isTrue();
+        GameMaster gm = new GameMaster(URI.create(console.group(1)), "").signedIn(PASSWORD);
+        assertThat(gm.post("/game/rollback", "").status()).isIn(200, 202);
     }
 
     private static void awaitOutput(Launcher up, String... words) {
