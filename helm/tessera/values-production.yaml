@@ -2,6 +2,7 @@
 # tools that only render the chart. It needs cert-manager and the Prometheus operator.
 image:
   prefix: registry.example.com/studio/
+  tag: "1"
 game:
   image: registry.example.com/studio/game:1
 
