@@ -30,6 +30,12 @@ public final class WebSocketLink implements Transport.Link, WebSocket.Listener {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
     private static final long CLOSE_TIMEOUT_SECONDS = 5;
 
+    /**
+     * After a failed write, the reading side has this long to bring a goodbye that explains it. It cannot be left to
+     * report the end: the JDK misses one that comes while a message is being handled.
+     */
+    private static final long GOODBYE_SECONDS = 1;
+
     private final Transport.Receiver receiver;
     private final ScheduledExecutorService timers;
     private final Queue<ClientMessage> unsent = new ArrayDeque<>();
@@ -101,8 +107,12 @@ public final class WebSocketLink implements Transport.Link, WebSocket.Listener {
                 }
                 return;
             }
-            // A failed write is not reported: the reading side sees the end too, after any goodbye that explains it.
             CompletableFuture<WebSocket> write = socket.sendBinary(ByteBuffer.wrap(next.toByteArray()), true);
+            write.whenComplete((ws, failure) -> {
+                if (failure != null) {
+                    timers.schedule(() -> broke(failure), GOODBYE_SECONDS, TimeUnit.SECONDS);
+                }
+            });
             if (!write.isDone()) {
                 writing = true;
                 write.whenCompleteAsync((ws, failure) -> written(), timers);
@@ -163,6 +173,10 @@ public final class WebSocketLink implements Transport.Link, WebSocket.Listener {
 
     @Override
     public void onError(WebSocket from, Throwable failure) {
+        broke(failure);
+    }
+
+    private void broke(Throwable failure) {
         lose("The connection broke: " + describe(failure));
     }
 
