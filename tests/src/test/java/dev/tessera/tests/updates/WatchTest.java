@@ -45,18 +45,17 @@ class WatchTest {
             awaitOutput(up, "Refused version", "content/maps/yard.yml, line 1");
             assertThat(serving(al)).isEqualTo("one");
 
-            new Edition("two").writeTo(game);
-            awaitOutput(up, "Updated to version");
-            await().until(() -> serving(al).equals("two"));
-
             new Edition("regretted").writeTo(game);
+            awaitOutput(up, "Updated to version");
             await().until(() -> serving(al).equals("regretted"));
             rollBack(up);
-            await().until(() -> serving(al).equals("two"));
+            await().until(() -> serving(al).equals("one"));
             new Edition("regretted").writeTo(game);
             awaitOutput(up, "The folder still holds version");
-            assertThat(serving(al)).isEqualTo("two");
+            assertThat(serving(al)).isEqualTo("one");
 
+            new Edition("two").writeTo(game);
+            await().until(() -> serving(al).equals("two"));
             assertThat(al.player().reconnects()).isZero();
             al.request("alarm", Map.of("millis", 3_600_000));
         }
