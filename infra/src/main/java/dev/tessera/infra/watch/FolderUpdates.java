@@ -38,7 +38,7 @@ public final class FolderUpdates implements AutoCloseable {
     private final Consumer<String> out;
     private final Peers peers;
 
-    /** The folder's version at the last offer, unless that was refused. */
+    /** The folder's version at the last offer, if world said that it took it. */
     private String taken = "";
 
     /** @param force versions are taken even if they do not fit what is stored */
@@ -135,6 +135,8 @@ public final class FolderUpdates implements AutoCloseable {
         } catch (BadFilesException e) {
             throw new StartFailure(String.valueOf(e.getMessage()), e);
         }
+        // World may apply an offer whose answer is lost.
+        taken = "";
         List<Replica> worlds = cluster.replicas(Service.WORLD);
         long endNanos = System.nanoTime() + PATIENCE.toNanos();
         for (int attempt = 0; ; attempt++) {
