@@ -1,6 +1,7 @@
 package dev.tessera.tests.arena;
 
 import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -164,7 +165,7 @@ class ArenaTest {
             cy.walkTo(10, 8);
             link.stallAnswers();
             CompletableFuture<JsonNode> cheer = cy.player().request("cheer");
-            await().until(() -> gm.player(cy.id()).at("/balances/gold").intValue() == 1);
+            patiently().until(() -> gm.player(cy.id()).at("/balances/gold").intValue() == 1);
             link.cut();
             cy.awaitState(Player.State.RESUMING);
             link.restore();
@@ -206,7 +207,8 @@ class ArenaTest {
         Child social = cluster.process("social");
         join(al.player().matches().join("away"));
         social.signal(Signal.KILL);
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .until(() -> join(al.player().matches().get()).state().equals("queued"));
         join(bo.player().matches().join("away"));
         acceptAndArrive(al, bo);
@@ -248,7 +250,7 @@ class ArenaTest {
 
         assertThat(cy.awaitEvent(Matches.ENDED).get("rating").intValue()).isEqualTo(1484);
         awaitHome(bo, "won");
-        await().until(() -> bo.gold() == 7);
+        patiently().until(() -> bo.gold() == 7);
     }
 
     private static List<Room<Tourney.Buzzer>> sit(String mode, TestPlayer... players) {
@@ -263,7 +265,7 @@ class ArenaTest {
                             .join(new EntityId(Long.parseLong(room)), start -> new Tourney.Buzzer());
                 })
                 .toList();
-        await().until(() -> rooms.stream().allMatch(room -> room.frame() > 0));
+        patiently().until(() -> rooms.stream().allMatch(room -> room.frame() > 0));
         return rooms;
     }
 
@@ -285,7 +287,8 @@ class ArenaTest {
     }
 
     private static String accept(TestPlayer... players) {
-        String match = await().until(() -> join(players[0].player().matches().get()), Matches.Status::isOffered)
+        String match = patiently()
+                .until(() -> join(players[0].player().matches().get()), Matches.Status::isOffered)
                 .id();
         Stream.of(players).forEach(player -> join(player.player().matches().accept(match)));
         return match;
@@ -300,7 +303,7 @@ class ArenaTest {
     /** The letter and the score come last, so no other payment is still on its way. */
     private static void awaitPaid(TestPlayer winner, long gold) {
         awaitScore(winner);
-        await().untilAsserted(() -> {
+        patiently().untilAsserted(() -> {
             assertThat(winner.request("mail.list").get("items")).hasSize(1);
             assertThat(winner.player().view().self().get(Tourney.Career.class)).contains(new Tourney.Career(1));
             assertThat(winner.gold()).isEqualTo(gold);
@@ -309,14 +312,16 @@ class ArenaTest {
         winner.request(
                 "mail.claim",
                 Map.of("id", winner.request("mail.list").at("/items/0/id").stringValue()));
-        await().until(() -> winner.gold() == gold + 1000);
+        patiently().until(() -> winner.gold() == gold + 1000);
     }
 
     private static void awaitScore(TestPlayer winner) {
-        await().untilAsserted(() -> assertThat(
-                        join(winner.player().leaderboard("wins").around(1)).items())
-                .map(Leaderboard.Entry::score)
-                .containsExactly(1L));
+        patiently()
+                .untilAsserted(() -> assertThat(
+                                join(winner.player().leaderboard("wins").around(1))
+                                        .items())
+                        .map(Leaderboard.Entry::score)
+                        .containsExactly(1L));
     }
 
     /** Returns once they run again, so that a slow machine's starting of JVMs is not taken for a lack of recovery. */

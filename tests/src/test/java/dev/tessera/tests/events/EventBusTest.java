@@ -1,6 +1,6 @@
 package dev.tessera.tests.events;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -57,7 +57,7 @@ class EventBusTest {
 
         assertThat(events(3, 60)).allMatch(one.bus()::publish);
 
-        await().untilAsserted(() -> assertThat(here).isEqualTo(there).isEqualTo(events(3, 60)));
+        patiently().untilAsserted(() -> assertThat(here).isEqualTo(there).isEqualTo(events(3, 60)));
     }
 
     @Test
@@ -71,16 +71,16 @@ class EventBusTest {
             }
             first.addAll(batch);
         });
-        await().untilAsserted(() -> assertThat(first).isEqualTo(events(0, 5)));
+        patiently().untilAsserted(() -> assertThat(first).isEqualTo(events(0, 5)));
         one.bus().publishAndWait(events(5, 6));
-        await().until(() -> first.size() == 6);
+        patiently().until(() -> first.size() == 6);
         leaving.close();
 
         List<ClusterEvent> second = new CopyOnWriteArrayList<>();
         two.bus().share(Topic.PRESENCE, "group", second::addAll);
         one.bus().publishAndWait(events(6, 9));
 
-        await().untilAsserted(() -> assertThat(second).containsSequence(events(6, 9)));
+        patiently().untilAsserted(() -> assertThat(second).containsSequence(events(6, 9)));
         assertThat(second).doesNotContainAnyElementsOf(events(0, 5));
     }
 
@@ -93,11 +93,11 @@ class EventBusTest {
             }
         });
         one.bus().publishAndWait(events(0, 7));
-        await().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 7);
+        patiently().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 7);
 
         away.set(false);
 
-        await().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 0);
+        patiently().until(() -> one.meters.get("tessera.events.lag").gauge().value() == 0);
     }
 
     @Test
@@ -107,7 +107,7 @@ class EventBusTest {
             heard.add(event);
             throw new IllegalStateException("A bug in the handler");
         });
-        await().until(subscription::isReady);
+        patiently().until(subscription::isReady);
         try (var producer = new KafkaProducer<>(
                 KafkaConfigBuilder.of(one.context.getBean(KafkaProperties.class))
                         .producer()
@@ -120,8 +120,12 @@ class EventBusTest {
         }
         one.bus().publishAndWait(events(0, 2));
 
-        await().until(() ->
-                one.meters.get("tessera.events.handler.failures").counter().count() == 2);
+        patiently()
+                .until(() -> one.meters
+                                .get("tessera.events.handler.failures")
+                                .counter()
+                                .count()
+                        == 2);
         assertThat(heard).isEqualTo(events(0, 2));
         assertThat(one.meters.get("tessera.events.undecodable").counter().count())
                 .isEqualTo(2);
@@ -153,12 +157,12 @@ class EventBusTest {
 
             stores.start();
             stores.awaitKafka();
-            await().until(probe::getReadinessState, ReadinessState.ACCEPTING_TRAFFIC::equals);
+            patiently().until(probe::getReadinessState, ReadinessState.ACCEPTING_TRAFFIC::equals);
 
             Child kafka = stores.processes().get(0);
             kafka.holdRestart();
             kafka.signal(Signal.KILL);
-            await().until(() -> !kafka.isAlive());
+            patiently().until(() -> !kafka.isAlive());
             assertThatThrownBy(() -> service.bus().publishAndWait(events(500, 501)))
                     .isInstanceOf(EventsUnavailableException.class);
             assertThat(events(0, 100)).allMatch(service.bus()::publish);
@@ -166,7 +170,7 @@ class EventBusTest {
             assertThat(probe.getReadinessState()).isEqualTo(ReadinessState.ACCEPTING_TRAFFIC);
             kafka.allowRestart();
 
-            await().untilAsserted(() -> {
+            patiently().untilAsserted(() -> {
                 assertThat(followed.stream().distinct()).isEqualTo(events(0, 100));
                 assertThat(shared.stream().distinct()).isEqualTo(events(0, 100));
             });

@@ -1,6 +1,6 @@
 package dev.tessera.tests.events;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 
 import dev.tessera.events.EventBus;
 import dev.tessera.events.EventsConfiguration;
@@ -45,7 +45,7 @@ public final class TestBus implements AutoCloseable {
     public List<ClusterEvent> record(Topic topic) {
         List<ClusterEvent> heard = new CopyOnWriteArrayList<>();
         Subscription subscription = bus().follow(topic, heard::add);
-        await().until(subscription::isReady);
+        patiently().until(subscription::isReady);
         return heard;
     }
 

@@ -9,7 +9,8 @@ import org.awaitility.core.ConditionFactory;
  * exception of any thread, also another test's, for a failure.
  */
 public final class Patience {
-    private static final Duration LIMIT = Duration.ofSeconds(90);
+    private static final Duration LIMIT = Duration.ofSeconds(60);
+    private static final Duration LONG_LIMIT = Duration.ofSeconds(90);
 
     private Patience() {}
 
@@ -23,6 +24,11 @@ public final class Patience {
 
     public static ConditionFactory await(String what) {
         return await().alias(what);
+    }
+
+    /** For what may take a JVM's start, a rebalance in Kafka or a whole match. */
+    public static ConditionFactory patiently() {
+        return await().atMost(LONG_LIMIT);
     }
 
     /** A look that throws is only a look too early. */

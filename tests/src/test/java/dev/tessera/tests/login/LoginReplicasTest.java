@@ -1,6 +1,6 @@
 package dev.tessera.tests.login;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static dev.tessera.tests.harness.TestPlayer.uniqueName;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -73,8 +73,8 @@ class LoginReplicasTest {
         Answer abandoned = HASTY.api().post("/guests");
         Answer brief = HASTY.api().post("/sessions", Map.of("guestKey", tokens.text("guestKey")));
 
-        await().until(() -> count("SELECT count(*) FROM accounts WHERE id = " + abandoned.text("accountId")) == 0);
-        await().until(() -> STEADY.api().as(brief).get("/characters").status() == 401);
+        patiently().until(() -> count("SELECT count(*) FROM accounts WHERE id = " + abandoned.text("accountId")) == 0);
+        patiently().until(() -> STEADY.api().as(brief).get("/characters").status() == 401);
 
         assertThat(STEADY.api().as(brief).get("/characters").isProblem(401, "invalid_token"))
                 .contains("expired");
@@ -92,7 +92,7 @@ class LoginReplicasTest {
 
         player.delete("/characters/" + character).is(204);
 
-        await().until(() -> changes.size() == 2 && deliveries.size() == 1);
+        patiently().until(() -> changes.size() == 2 && deliveries.size() == 1);
         assertThat(changes.get(0).getCharacterDeleted().getCharacter()).hasToString(character);
         assertThat(changes.get(1).getCharacterPurged().getCharacter()).hasToString(character);
         assertThat(changes).allMatch(event -> event.getRealm() == 1 && event.getAt() > 0);
@@ -120,7 +120,7 @@ class LoginReplicasTest {
             });
         }
 
-        await().until(() -> heard.size() >= 60 && count("SELECT count(*) FROM outbox") == 0);
+        patiently().until(() -> heard.size() >= 60 && count("SELECT count(*) FROM outbox") == 0);
         assertThat(heard.stream().map(event -> event.getPresenceChanged().getMap()))
                 .containsExactlyElementsOf(IntStream.range(0, 90)
                         .filter(number -> number % 3 != 0)
@@ -143,7 +143,7 @@ class LoginReplicasTest {
         } finally {
             LINK.restore();
         }
-        await().until(() -> cutOff.get("/characters").status() == 200);
+        patiently().until(() -> cutOff.get("/characters").status() == 200);
     }
 
     @Test
@@ -163,14 +163,14 @@ class LoginReplicasTest {
                     .bean(MeterRegistry.class)
                     .get("tessera.outbox.events")
                     .gauge();
-            await().until(() -> waiting.value() == 2);
+            patiently().until(() -> waiting.value() == 2);
 
             guest.delete("/characters/" + kept).isProblem(503, "unavailable");
             guest.post("/characters/" + kept + "/tickets").is(200);
 
             cutOff.close();
             try (TestLogin connected = cutOff.replica(kafka)) {
-                await().until(() -> !changes.isEmpty());
+                patiently().until(() -> !changes.isEmpty());
                 assertThat(changes.get(0).getCharacterDeleted().getCharacter()).hasToString(deleted);
             }
         }

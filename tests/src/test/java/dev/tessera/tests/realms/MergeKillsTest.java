@@ -1,6 +1,6 @@
 package dev.tessera.tests.realms;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.cluster.Cluster;
@@ -139,7 +139,8 @@ class MergeKillsTest {
     }
 
     private static void awaitArrivalAt(String point) {
-        await().alias("the merge reaches " + point)
+        patiently()
+                .alias("the merge reaches " + point)
                 .until(() -> !waitingAt(point).isEmpty());
     }
 

@@ -1,6 +1,7 @@
 package dev.tessera.tests.realms;
 
 import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.infra.cluster.Replica;
@@ -97,13 +98,13 @@ class MergeTest {
     void aRealmEntityCanPayACharacterOfTheEndedRealmAsItMerges() {
         String realm = gm.openRealm("Bidders");
         try (TestPlayer bidder = TestPlayer.enter(servers.url(), realm)) {
-            await().until(() -> bidder.gold() == 100);
+            patiently().until(() -> bidder.gold() == 100);
             bidder.request("offer", Map.of("gold", 30));
             assertThat(gm.player(bidder.id()).at("/balances/gold").intValue()).isEqualTo(70);
 
             gm.post("/realms/" + realm + "/merge", Map.of("into", "1", "reason", "a test"))
                     .is(202);
-            await().until(() -> gm.get("/realms/" + realm).text("state").equals("merged"));
+            patiently().until(() -> gm.get("/realms/" + realm).text("state").equals("merged"));
 
             await().atMost(Duration.ofSeconds(20))
                     .until(() -> gm.player(bidder.id()).at("/balances/gold").intValue(), gold -> gold == 100);
@@ -142,7 +143,7 @@ class MergeTest {
             String path = "/realms/" + realms.get(i);
             gm.post(path + "/merge", Map.of("into", realms.get(i + 1), "reason", "a test"))
                     .is(202);
-            await().until(() -> gm.get(path).text("state").equals("merged"));
+            patiently().until(() -> gm.get(path).text("state").equals("merged"));
             JsonNode merge = gm.get(path).json().get("merge");
             System.out.printf(
                     "Merged %d characters in %s%n",

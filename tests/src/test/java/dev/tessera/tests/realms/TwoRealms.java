@@ -1,6 +1,6 @@
 package dev.tessera.tests.realms;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -90,14 +90,15 @@ final class TwoRealms implements AutoCloseable {
                 .is(201)
                 .text("id");
         gm.post("/players/" + bo.id() + "/teleport", Map.of("map", "green", "x", 20, "y", 30));
-        await().until(bo::position, new Point(20, 30)::equals);
+        patiently().until(bo::position, new Point(20, 30)::equals);
 
         totals = Map.of("gold", 3 * 100L + 9 + 5 + 50, "sword", 3 * 2L + 2);
-        await().until(this::ledgerTotals, totals::equals);
-        await().until(() -> al.request("leaderboard.top", Map.of("board", "wins"))
-                        .get("items")
-                        .size()
-                == 1);
+        patiently().until(this::ledgerTotals, totals::equals);
+        patiently()
+                .until(() -> al.request("leaderboard.top", Map.of("board", "wins"))
+                                .get("items")
+                                .size()
+                        == 1);
     }
 
     /** Writes the game into an empty folder. */
@@ -174,7 +175,8 @@ final class TwoRealms implements AutoCloseable {
 
     /** @param visits the live state of both realms' funds together, which a wipe loses */
     void checkMerged(int visits) {
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .untilAsserted(() -> assertThat(state().get("state").stringValue())
                         .as("%s", state().get("merge"))
                         .isEqualTo("merged"));
@@ -236,7 +238,8 @@ final class TwoRealms implements AutoCloseable {
     }
 
     private void checkSocial(TestPlayer alder, TestPlayer back) {
-        await().until(
+        patiently()
+                .until(
                         () -> back.request("friends.list").get("friends").findValuesAsString("name"),
                         List.of("Alder")::equals);
         assertThat(back.request("leaderboard.top", Map.of("board", "wins")).findValuesAsString("name"))
@@ -253,17 +256,18 @@ final class TwoRealms implements AutoCloseable {
         back.request(
                 "mail.claim",
                 Map.of("id", back.request("mail.list").at("/items/0/id").stringValue()));
-        await().until(() -> List.of(back.gold(), alder.gold()), List.of(157L, 88L)::equals);
+        patiently().until(() -> List.of(back.gold(), alder.gold()), List.of(157L, 88L)::equals);
         assertThat(back.request("wallet.get").get("uniques").findValuesAsString("damage"))
                 .containsExactly("3", "3", "3");
-        await().untilAsserted(() -> assertThat(gm.get("/players/" + bo.id() + "/sources?asset=gold")
-                        .is(200)
-                        .json()
-                        .findValuesAsString("name"))
-                .contains("Alder"));
+        patiently()
+                .untilAsserted(() -> assertThat(gm.get("/players/" + bo.id() + "/sources?asset=gold")
+                                .is(200)
+                                .json()
+                                .findValuesAsString("name"))
+                        .contains("Alder"));
 
         gm.post("/mailings/" + mailing + "/send", "").is(202);
-        await().until(() -> gm.get("/mailings/" + mailing).text("state").equals("done"));
+        patiently().until(() -> gm.get("/mailings/" + mailing).text("state").equals("done"));
         assertThat(gm.list("/mailings/" + mailing + "/letters"))
                 .map(letter -> letter.get("name").stringValue())
                 .containsExactly("Alder", "Bo");
@@ -274,8 +278,9 @@ final class TwoRealms implements AutoCloseable {
         assertThat(gm.post("/orders", order()).is(200).text("realm")).isEqualTo(east);
         assertThat(back.gold()).isEqualTo(157);
         gm.post("/orders/" + order + "/refund", Map.of("reason", "a test"));
-        await().until(() ->
-                gm.get("/orders/" + order).json().at("/takenBack/gold").asInt(0) == 50);
+        patiently()
+                .until(() ->
+                        gm.get("/orders/" + order).json().at("/takenBack/gold").asInt(0) == 50);
         gm.post("/players/" + deleted.id() + "/restore", Map.of("reason", "a test"))
                 .is(200);
         assertThat(gm.player(deleted.id()).at("/balances/gold").intValue()).isEqualTo(9);
@@ -283,7 +288,7 @@ final class TwoRealms implements AutoCloseable {
 
     /** It is refused while the realm is rebuilt after a wipe. */
     private List<JsonNode> bookCheck() {
-        await().until(() -> gm.get("/ledger/check?realm=" + east).status() != 503);
+        patiently().until(() -> gm.get("/ledger/check?realm=" + east).status() != 503);
         return gm.list("/ledger/check?realm=" + east);
     }
 
@@ -334,7 +339,7 @@ final class TwoRealms implements AutoCloseable {
     private TestPlayer enter(String realm, String name) {
         TestPlayer player = TestPlayer.enter(cluster.url(), realm, name);
         players.add(player);
-        await().until(() -> player.gold() == 100);
+        patiently().until(() -> player.gold() == 100);
         return player;
     }
 

@@ -1,6 +1,6 @@
 package dev.tessera.tests.rooms;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 
 import dev.tessera.game.EntityId;
 import dev.tessera.infra.machine.Installation;
@@ -73,6 +73,8 @@ abstract class OnRaceCourse {
     }
 
     String zoneOf(EntityId room) {
-        return await().ignoreExceptions().until(() -> gm.get("/rooms/" + room).text("zone"), zone -> !zone.isEmpty());
+        return patiently()
+                .ignoreExceptions()
+                .until(() -> gm.get("/rooms/" + room).text("zone"), zone -> !zone.isEmpty());
     }
 }

@@ -1,6 +1,6 @@
 package dev.tessera.tests.rooms;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -59,7 +59,8 @@ class RoomFaultsTest extends OnRaceCourse {
             frozen.signal(Signal.CONT);
         }
         for (Signal signal : List.of(Signal.TERM, Signal.KILL)) {
-            await().ignoreExceptions()
+            patiently()
+                    .ignoreExceptions()
                     .until(() -> gm.zones().stream()
                                     .filter(zone -> zone.get("state").asString().equals("serving"))
                                     .count()
@@ -68,15 +69,16 @@ class RoomFaultsTest extends OnRaceCourse {
             Child zone = servers.cluster().process(zoneOf(id));
             long pid = zone.pid();
             zone.signal(signal);
-            await().ignoreExceptions().until(() -> !zoneOf(id).equals(zone.name()));
+            patiently().ignoreExceptions().until(() -> !zoneOf(id).equals(zone.name()));
             first.awaitFrames(20);
-            await().ignoreExceptions().until(() -> zone.isAlive() && zone.pid() != pid);
+            patiently().ignoreExceptions().until(() -> zone.isAlive() && zone.pid() != pid);
         }
         servers.cluster().process("redis").signal(Signal.KILL);
         first.awaitFrames(40);
         assertThat(List.of(al.player().reconnects(), bo.player().reconnects())).containsOnly(0);
         servers.cluster().process("gateway-1").signal(Signal.KILL);
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .until(() ->
                         Stream.of(al, bo, cy).allMatch(each -> each.player().reconnects() == 1));
         first.awaitFrames(20);
@@ -85,8 +87,9 @@ class RoomFaultsTest extends OnRaceCourse {
         assertThat(result.scores()).containsExactly(Race.GOAL, 0);
         assertThat(result.verified()).isTrue();
         assertThat(result.dropped()).isEmpty();
-        String text =
-                await().ignoreExceptions().until(() -> join(cy.player().rooms().replay(id)), Objects::nonNull);
+        String text = patiently()
+                .ignoreExceptions()
+                .until(() -> join(cy.player().rooms().replay(id)), Objects::nonNull);
         Replay replay = RoomJson.read(text, Replay.newBuilder()).build();
         assertThat(text.length()).as("it comes in several parts").isGreaterThan(100_000);
         for (Racer racer : racers) {
@@ -99,10 +102,11 @@ class RoomFaultsTest extends OnRaceCourse {
                     .isNotEmpty()
                     .isEqualTo(IntStream.rangeClosed(1, numbers.size()).boxed().toList());
         }
-        await().ignoreExceptions().until(al::gold, gold -> gold == PRIZE);
+        patiently().ignoreExceptions().until(al::gold, gold -> gold == PRIZE);
         verifyWithTheLauncher(
                 gm.get("/rooms/" + id + "/replay").is(200).response().body(), text);
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .untilAsserted(() -> assertThatThrownBy(() -> new Racer(bo, id, false).result())
                         .hasMessageContaining("over"));
         assertThat(List.of(al.gold(), bo.gold())).containsExactly(PRIZE, 0L);

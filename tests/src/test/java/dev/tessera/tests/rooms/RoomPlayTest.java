@@ -1,6 +1,6 @@
 package dev.tessera.tests.rooms;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -66,7 +66,8 @@ class RoomPlayTest extends OnRaceCourse {
 
         assertThatThrownBy(cheat::result).hasMessageContaining("dropped");
         assertThat(honest.win().dropped()).isEqualTo(Map.of(1, RoomResult.Drop.DESYNC));
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .untilAsserted(() -> assertThat(gm.list("/flags?player=" + bo.id()))
                         .map(flag -> flag.get("reason").asString())
                         .containsExactly("room_desync"));
@@ -111,13 +112,13 @@ class RoomPlayTest extends OnRaceCourse {
         try {
             servers.cluster().add(Service.ZONE);
             drained.forEach(zone -> gm.post("/zones/" + zone + "/drain", "").is(202));
-            await().ignoreExceptions().until(() -> zoneOf(racer.room.id()).equals("zone-3"));
+            patiently().ignoreExceptions().until(() -> zoneOf(racer.room.id()).equals("zone-3"));
             racer.awaitFrames(10);
             racer.win();
-            await().ignoreExceptions().until(al::gold, gold -> gold == PRIZE);
+            patiently().ignoreExceptions().until(al::gold, gold -> gold == PRIZE);
 
             new Racer(al, challenge(al, "open"), false).win();
-            await().ignoreExceptions().until(al::gold, gold -> gold == 3 * PRIZE);
+            patiently().ignoreExceptions().until(al::gold, gold -> gold == 3 * PRIZE);
         } finally {
             drained.forEach(zone -> gm.send("DELETE", "/zones/" + zone + "/drain", ""));
             update(PRIZE);
@@ -146,8 +147,8 @@ class RoomPlayTest extends OnRaceCourse {
 
         assertThat(doubted.result().outcome()).isEqualTo(RoomResult.Outcome.FAILED);
         assertThat(doubted.result().frames()).isGreaterThanOrEqualTo(doubted.room.frame());
-        Racer wiped =
-                new Racer(al, await().ignoreExceptions().until(() -> challenge(al, "open"), Objects::nonNull), false);
+        Racer wiped = new Racer(
+                al, patiently().ignoreExceptions().until(() -> challenge(al, "open"), Objects::nonNull), false);
         wiped.awaitFrames(10);
         zoneOf(wiped.room.id());
 
@@ -156,7 +157,8 @@ class RoomPlayTest extends OnRaceCourse {
         }
 
         assertThatThrownBy(wiped::result).hasMessageContaining("unknown_room");
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .until(() -> servers.cluster()
                         .bean("world", LastingCommits.class)
                         .archived("room/" + wiped.room.id())
@@ -170,7 +172,8 @@ class RoomPlayTest extends OnRaceCourse {
         byte[] zip = GameFiles.read(game.resolve("rules.jar"), game.resolve("content"))
                 .archive()
                 .toByteArray();
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .until(() -> gm.post("/game/versions?reason=prizes", zip).status() == 200);
     }
 }

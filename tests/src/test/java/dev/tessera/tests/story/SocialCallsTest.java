@@ -1,6 +1,7 @@
 package dev.tessera.tests.story;
 
 import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static dev.tessera.tests.harness.TestPlayer.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -240,7 +241,7 @@ class SocialCallsTest {
                 .contains(tuple("hunters", Leaderboard.Keeps.SUM));
 
         // Another test's player may land the last blow.
-        await().until(() -> {
+        patiently().until(() -> {
             Wildwood.killNearestWolf(al);
             return isRankedSoon(hunters);
         });

@@ -1,6 +1,6 @@
 package dev.tessera.tests.zones;
 
-import static dev.tessera.tests.harness.Patience.await;
+import static dev.tessera.tests.harness.Patience.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tessera.client.Entity;
@@ -40,7 +40,8 @@ class DisposableZonesTest {
     void startWithOneMapOnEachZone() {
         awaitOneMapOnEachZone();
         gm.post("/players/" + al.id() + "/teleport", Map.of("map", "meadow", "x", 48, "y", 36));
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .until(() -> al.map().equals("meadow") && al.position().equals(new Point(48, 36)));
     }
 
@@ -86,7 +87,8 @@ class DisposableZonesTest {
 
             assertThat(zone.pid()).as("it rejoined without a restart").isEqualTo(pid);
             assertThat(al.count("potion")).isEqualTo(potions - 1);
-            await().ignoreExceptions()
+            patiently()
+                    .ignoreExceptions()
                     .untilAsserted(() ->
                             assertThat(gm.player(al.id()).get("x").asDouble()).isBetween(41.5, 42.5));
         } finally {
@@ -135,11 +137,12 @@ class DisposableZonesTest {
         }
 
         al.awaitMap("cavern");
-        await().ignoreExceptions().until(() -> zone.isAlive() && zone.pid() != pid);
+        patiently().ignoreExceptions().until(() -> zone.isAlive() && zone.pid() != pid);
     }
 
     private void awaitOneMapOnEachZone() {
-        await().ignoreExceptions()
+        patiently()
+                .ignoreExceptions()
                 .untilAsserted(() -> assertThat(gm.zones())
                         .map(zone -> zone.get("cells") + " " + zone.get("state").stringValue())
                         .containsExactly("1 serving", "1 serving"));
@@ -148,7 +151,7 @@ class DisposableZonesTest {
 
     private void awaitSnapshots() {
         long tick = al.player().view().tick();
-        await().ignoreExceptions().until(() -> al.player().view().tick() > tick + 5);
+        patiently().ignoreExceptions().until(() -> al.player().view().tick() > tick + 5);
     }
 
     private Child zoneOfMeadow() {
