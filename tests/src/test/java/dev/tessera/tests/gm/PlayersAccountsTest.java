@@ -201,7 +201,10 @@ class PlayersAccountsTest {
             al.request("chat.whisper", Map.of("name", bo.name(), "text", secret));
             al.request("friends.request", Map.of("name", bo.name()));
 
-            Answer export = gm.get(path + "/export").is(200);
+            // A new character has no place until its cell's next checkpoint.
+            Answer export = await().until(
+                            () -> gm.get(path + "/export").is(200),
+                            answer -> answer.json().at("/characters/0").has("place"));
             assertThat(export.response()
                             .headers()
                             .firstValue("Content-Disposition")
@@ -239,6 +242,17 @@ class PlayersAccountsTest {
             assertThat(redis.opsForHash().values(new Keys(1).names())).doesNotContain(al.name());
             client.register(al.name(), TestPlayer.PASSWORD).createCharacter(al.name());
         }
+    }
+
+    @Test
+    void anExportGivesNoPlaceForACharacterThatHasNeverEntered() {
+        GameCharacter created = client.guest().createCharacter(TestPlayer.uniqueName());
+
+        JsonNode character =
+                gm.get(accountOf(created) + "/export").is(200).json().at("/characters/0");
+
+        assertThat(character.get("name").asString()).isEqualTo(created.name());
+        assertThat(character.has("place")).isFalse();
     }
 
     private List<String> tablesThatHold(String text) {

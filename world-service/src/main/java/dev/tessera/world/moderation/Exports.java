@@ -134,7 +134,9 @@ public final class Exports {
         fields.put("createdAt", Moments.text(character.getCreatedAt()));
         fields.put("deletedAt", Moments.text(character.getDeletedAt()));
         sessions.lastVisit(realm, id).join().ifPresent(visit -> fields.put("lastVisit", visit));
-        fields.put("place", Map.of("map", live.getMap(), "x", live.getX(), "y", live.getY()));
+        if (!live.getMap().isEmpty()) {
+            fields.put("place", Map.of("map", live.getMap(), "x", live.getX(), "y", live.getY()));
+        }
         fields.put("assets", new TreeMap<>(archived.holder().getAssetsMap()));
         fields.put("records", parsed(archived.holder().getRecordsMap()));
         fields.put("liveRecords", parsed(live.getRecordsMap()));
