@@ -13,6 +13,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ViewsTest extends SandboxWorld {
     @Test
@@ -31,6 +33,28 @@ class ViewsTest extends SandboxWorld {
 
         assertThat(entered).containsExactly(bo.character());
         assertThat(left).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCharacterThatIsBackUnderANewNameWithinOneTickIsSeenUnderIt(boolean acrossABorder) {
+        FakeConnection al = enter("Al", 5, 5);
+        FakeConnection bo = enter("Bo", 9, 5);
+        if (acrossABorder) {
+            world.withBorderAtX(7);
+        }
+        cluster.advance(500);
+        List<List<String>> seen = new ArrayList<>();
+        al.watch(view -> seen.add(view.others().stream().map(SeenEntity::name).toList()));
+
+        bo.close(true);
+        cluster.save();
+        assertThat(bo.goodbye()).isEqualTo("left");
+        cluster.store().rename(bo.character(), "Bob");
+        bo.logIn();
+        cluster.advance(500);
+
+        assertThat(seen).allMatch(names -> names.size() == 1).endsWith(List.of("Bob"));
     }
 
     @Test

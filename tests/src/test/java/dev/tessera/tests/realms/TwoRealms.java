@@ -230,7 +230,8 @@ final class TwoRealms implements AutoCloseable {
                 .isThrownBy(() -> al.account().renameCharacter(moved, "Ash"))
                 .returns("no_free_rename", ApiException::code);
         TestPlayer renamed = again(al);
-        assertThat(eastAl.awaitSeeing(al.id()).name()).isEqualTo("Alder");
+        // A newcomer's first snapshot leaves between ticks, ahead of those that show it to the others.
+        patiently().until(() -> eastAl.awaitSeeing(al.id()).name(), "Alder"::equals);
         assertThat(renamed.gold()).isEqualTo(68);
         assertThat(gm.get("/players/" + al.id() + "/records").is(200).response().body())
                 .contains("the Bold");

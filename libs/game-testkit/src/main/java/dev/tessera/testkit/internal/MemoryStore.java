@@ -105,6 +105,11 @@ public final class MemoryStore {
         return id;
     }
 
+    /** A cell reads the name when the character next comes in. */
+    public void rename(long character, String name) {
+        names.put(character, name);
+    }
+
     /** Returns the first of that many serial numbers. */
     public long reserveSerials(int count) {
         lastSerial += count;

@@ -74,9 +74,12 @@ final class Selection {
         return slot < keptBy.length && keptBy[slot] == mark;
     }
 
-    /** A ghost has become a real, or the other way round. */
+    /** A ghost has become a real, or the other way round. No update has a name, so one with a new name enters anew. */
     private Body replace(View view, int slot, Body removed) {
-        Body next = Objects.requireNonNullElse(entities.body(removed.id), removed);
+        Body next = entities.body(removed.id);
+        if (next == null || !next.name.equals(removed.name)) {
+            return removed;
+        }
         view.bodies[slot] = next;
         view.sent[slot] = Appearance.UNKNOWN;
         return next;
