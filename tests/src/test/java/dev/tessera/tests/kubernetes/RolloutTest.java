@@ -47,8 +47,11 @@ import tools.jackson.databind.json.JsonMapper;
 /**
  * The installed chart, with players on it. Kubernetes' own controllers decide which pod starts and stops when, and
  * {@link Kubelet} runs each as a process. Their output is in target/pods.
+ *
+ * <p>Linux may share the cores out by session. The pods and the control plane are all in one, and so starve while
+ * another test starts a cluster, in which each process has its own.
  */
-@Tag("apart")
+@Tag("alone")
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RolloutTest {
     private static final Cleanup CLEANUP = new Cleanup();
