@@ -28,8 +28,9 @@ class BenchTest {
         }
     }
 
+    /** Views wait only briefly for the other zone's frame, which is late while another test's cluster has the cores. */
     @Test
-    @Tag("apart")
+    @Tag("alone")
     @Tag("slow")
     void aCrowdOnTwoZonesSeesTheTruthAndEndsWithThePeersFields() {
         JsonNode figures = figuresOf("bench", "crowd", "--players", "60", "--warmup", "0", "--seconds", "2");
